@@ -1,0 +1,1 @@
+"""Pros and cons from a game's Steam reviews."""
