@@ -1,0 +1,1 @@
+"""From a review's raw text to clean sentences that keep their offsets."""
