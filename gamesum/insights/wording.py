@@ -1,0 +1,99 @@
+"""Plain sentences for the insights. They hold labels, names and patch titles, so renderers escape them."""
+
+from datetime import UTC, datetime
+
+from gamesum.aspects import ASPECT_TITLES
+from gamesum.digest import Point
+from gamesum.insights.values import Answer, Bomb, Change, Comparison, Matchup, News, Standing, Trend, Turn
+
+
+def day(time: int) -> str:
+    date = datetime.fromtimestamp(time, UTC)
+    return f"{date.day} {date:%b %Y}"
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}" if 0 < share < 0.0095 else f"{share:.0%}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _moved(before: float, after: float) -> str:
+    return f"{'rose' if after > before else 'fell'} from {percent(before)} to {percent(after)}"
+
+
+def status_text(point: Point) -> str | None:
+    """Such as "fading since Patch 1.4"."""
+    return f"{point.status} since {point.status_since}" if point.status and point.status_since else point.status
+
+
+def change_text(change: Change) -> str:
+    """Such as "Disconnects lose your loot: complaints rose from 3% to 12% of reviewers"."""
+    kind = "praise" if change.polarity == "positive" else "complaints"
+    return f"{change.label}: {kind} {_moved(change.before, change.after)} of reviewers"
+
+
+def bomb_text(bomb: Bomb) -> str:
+    first, last = day(bomb.start), day(bomb.end)
+    text = (
+        f"Likely review bomb, {first if first == last else f'{first} to {last}'}: "
+        f"{counted(bomb.reviews, 'negative review')}, many about {bomb.about}. They are counted here"
+    )
+    within, without = percent(bomb.recommended), percent(bomb.recommended_without)
+    if within == without:
+        return f"{text}, and barely move the {within} who recommend the game."
+    return f"{text}; without those days {without} recommend the game, not {within}."
+
+
+def news_headline(news: News) -> str:
+    """A post's first line. The bomb, the changes or the handful of reviews follow it."""
+    if not news.reviews:
+        return f"No new reviews since {day(news.since)}."
+    fresh = f"{counted(news.reviews, 'new review')} since {day(news.since)}"
+    if news.recommended:
+        return f"The share who recommend it {_moved(news.recommended.before, news.recommended.after)}, in {fresh}."
+    if news.handful:
+        return f"{fresh}."
+    return f"Opinion has moved in {fresh}." if news.worth_posting else f"No real change in {fresh}."
+
+
+def turn_text(trend: Trend, turn: Turn) -> str:
+    """Such as "9 Feb 2021, after Patch 4.5: recommended fell from 86% to 65%". Its changes follow it."""
+    measure = f"complaints about {_in_sentence(trend.aspect)}" if trend.aspect else trend.measure
+    patch = f", after {turn.patch.title}" if turn.patch else ""
+    return f"{day(turn.date)}{patch}: {measure} {_moved(turn.before, turn.after)}"
+
+
+def _in_sentence(aspect: str) -> str:
+    title = ASPECT_TITLES[aspect]
+    return title if title.isupper() else title[0].lower() + title[1:]
+
+
+def matchup_title(matchup: Matchup) -> str:
+    return "Recommended" if matchup.aspect == "overall" else ASPECT_TITLES[matchup.aspect]
+
+
+def standing_text(standing: Standing) -> str:
+    """Such as "12% praise, 3% complain"."""
+    if not standing.positive + standing.negative:
+        return "not mentioned"
+    return f"{percent(standing.praise)} praise, {percent(standing.complaints)} complain"
+
+
+def winner_text(comparison: Comparison, matchup: Matchup) -> str:
+    winners = {"first": comparison.first.name, "second": comparison.second.name, None: "no clear winner"}
+    return winners[matchup.winner]
+
+
+def answer_text(answer: Answer) -> str:
+    """The verdict with its counts. The quotes follow it."""
+    if not answer.yes + answer.no:
+        return f"The reviews do not say: no answer in {counted(answer.reviews, 'review')}."
+    opening = {"yes": "Mostly yes", "no": "Mostly no", "mixed": "Reviewers disagree", "unknown": "Too few reviews say"}
+    says = "says" if answer.yes == 1 else "say"
+    return (
+        f"{opening[answer.verdict]}: {counted(answer.yes, 'reviewer')} {says} yes and {answer.no:,} no, "
+        f"in {counted(answer.reviews, 'review')}."
+    )
