@@ -1,0 +1,1 @@
+"""Turns results into words, pages and pictures. Nothing here fetches, stores or counts."""
