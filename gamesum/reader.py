@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ TOKENIZER_FILE = MODELS / "tokenizer.json"
 # Chosen on the validation games. A sentence's likeliest aspect needs less than a further one.
 _FIRST_THRESHOLD, _THRESHOLD = 0.27, 0.38
 _MOST_ASPECTS = 4
+MOST_PIECES = 72
+_MOST_KNOWN_WORDS = 100_000
 _HEADING_LOGITS = np.array([2.0, 0.0, -2.0], dtype=np.float32)
 _BATCH_PIECES = 1024  # small enough for a batch to stay in the processor's cache
 
@@ -62,12 +65,27 @@ class Reader:
         options.intra_op_num_threads = 1  # the cores are shared out between processes
         self._session = onnxruntime.InferenceSession(str(NETWORK_FILE), options, ["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(str(TOKENIZER_FILE))
+        self._tokenizer.encode_special_tokens = True  # "[SEP]" in a review is text
+        self._start, self._end = self._tokenizer.encode("").ids
+        self._known_words: dict[str, list[int]] = {}
         thumb = self._session.get_modelmeta().custom_metadata_map["thumb"]
         self._thumb_logits = np.array(json.loads(thumb), dtype=np.float32)
 
+    def _pieces(self, texts: list[str]) -> list[list[int]]:
+        """Tokenizing each distinct word once is several times faster than tokenizing each sentence."""
+        if len(self._known_words) > _MOST_KNOWN_WORDS:
+            self._known_words = {}
+        known = self._known_words
+        sentences = [text.lower().split() for text in texts]
+        new = list(set(chain.from_iterable(sentences)).difference(known))
+        encodings = self._tokenizer.encode_batch_fast(new, add_special_tokens=False)
+        known.update(zip(new, [encoding.ids for encoding in encodings], strict=True))
+        pieces = [[self._start, *chain.from_iterable(map(known.__getitem__, words))] for words in sentences]
+        return [[*own[: MOST_PIECES - 1], self._end] for own in pieces]
+
     def scores(self, texts: Sequence[str]) -> Scores:
         distinct = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-        pieces = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(list(distinct))]
+        pieces = self._pieces(list(distinct))
         # The network takes no padding, so each batch holds sentences of one length.
         by_length = defaultdict(list)
         for row, ids in enumerate(pieces):

@@ -13,18 +13,18 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
 
 from gamesum.aspects import ASPECTS, NEGATIVE, OVERALL, POSITIVE
+from gamesum.reader import MOST_PIECES
 from training.corpus import SIGNS, Example
 from training.networks import ENCODER, Logits, Student, Teacher
 
 log = logging.getLogger(__name__)
-MAX_PIECES = 72
 
 
 @cache
 def tokenizer() -> Tokenizer:
     loaded = Tokenizer.from_pretrained(ENCODER)
     loaded.no_padding()
-    loaded.enable_truncation(MAX_PIECES)
+    loaded.enable_truncation(MOST_PIECES)
     return loaded
 
 

@@ -25,7 +25,9 @@ def hide_markup(text: str) -> tuple[str, list[Span]]:
         name, start, end = tag[2].lower(), tag.start(), tag.end()
         if tag[0][len(tag[1]) + len(name) + 1] == " " and name != "table":
             continue  # "[I think]" is prose; only a table takes options after a space
-        shown[start:end] = ("\n• " if name == "*" and not tag[1] else " " if name in _INLINE else "\n").ljust(end - start)
+        shown[start:end] = ("\n• " if name == "*" and not tag[1] else " " if name in _INLINE else "\n").ljust(
+            end - start
+        )
         if not tag[1]:
             opened.setdefault(name, start)
         elif (first := opened.pop(name, None)) is not None:

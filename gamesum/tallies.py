@@ -1,0 +1,71 @@
+"""Praise and complaint per aspect, and how a game's complaints compare with other games'."""
+
+import json
+import math
+from collections.abc import Sequence
+from functools import cache
+
+from gamesum.aspects import ASPECTS, OVERALL, POLARITIES
+from gamesum.digest import AspectTally, Distribution
+from gamesum.review import Entry
+from gamesum.topics import Mention, Side
+from gamesum.vocabulary import MODELS
+
+NORMS_FILE = MODELS / "norms.json"
+_DIVISIVE_MINORITY = 0.38
+_FAR_ABOVE = 2.5
+
+
+def tally(sides: dict[Side, list[Mention]], entries: Sequence[Entry], weights: Sequence[float]) -> list[AspectTally]:
+    """The aspects that are mentioned, the most discussed first."""
+    represents = [entry.represents for entry in entries]
+    everyone = sum(represents) or 1
+    tallies = []
+    for aspect in ASPECTS[:OVERALL]:
+        reviewers = [sorted({index for index, _ in sides.get((aspect, polarity), ())}) for polarity in POLARITIES]
+        positive, neutral, negative = map(len, reviewers)
+        if not positive + neutral + negative:
+            continue
+        weighted = [sum([weights[index] for index in own]) for own in reviewers]
+        if not sum(weighted):  # named only on helpful-order pages
+            weighted = [positive, neutral, negative]
+        shares = Distribution(*(sum([represents[index] for index in own]) / everyone for own in reviewers))
+        divisive = min(positive, negative) >= max(5, 0.01 * len(entries)) and min(
+            shares.positive, shares.negative
+        ) >= _DIVISIVE_MINORITY * (shares.positive + shares.negative)
+        distribution = Distribution(*(weight / sum(weighted) for weight in weighted))
+        tallies.append(AspectTally(aspect, positive, neutral, negative, distribution, shares, divisive))
+    return sorted(tallies, key=lambda t: -(t.positive + t.neutral + t.negative))
+
+
+def complaint_rates(entries: Sequence[Entry]) -> tuple[dict[str, float], int]:
+    """Each aspect's complaints among the reviewers who judge any aspect, and how many of those there are.
+
+    Leaving out the reviews that name nothing keeps games with many one-word reviews comparable.
+    """
+    complaints = dict.fromkeys(ASPECTS[:OVERALL], 0.0)
+    total, reviewers = 0.0, 0
+    for entry in entries:
+        specific = [opinion for opinion in entry.reading.opinions if opinion.aspect in complaints]
+        if specific and entry.represents:
+            total, reviewers = total + entry.represents, reviewers + 1
+            for aspect in {opinion.aspect for opinion in specific if opinion.polarity == "negative"}:
+                complaints[aspect] += entry.represents
+    return {aspect: weight / (total or 1) for aspect, weight in complaints.items()}, reviewers
+
+
+@cache
+def _norms() -> dict[str, dict[str, float]]:
+    norms: dict[str, dict[str, float]] = json.loads(NORMS_FILE.read_text(encoding="utf-8"))
+    return norms
+
+
+def unusual_complaints(entries: Sequence[Entry]) -> dict[str, float]:
+    """The aspects that surely draw more complaints than in nine games of ten, with how many times the usual."""
+    rates, reviewers = complaint_rates(entries)
+    unusual = {}
+    for aspect, rate in rates.items():
+        usual, high = _norms()[aspect]["usual"], _norms()[aspect]["high"]
+        if rate * reviewers >= 8 and rate - 2 * math.sqrt(rate / reviewers) > high and rate >= _FAR_ABOVE * usual:
+            unusual[aspect] = round(rate / usual, 1)
+    return unusual

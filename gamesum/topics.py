@@ -1,0 +1,43 @@
+"""Which reviews make which point."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from gamesum.aspects import Polarity
+from gamesum.digest import Topic
+from gamesum.review import Entry, Opinion
+
+Side = tuple[str, Polarity]  # an aspect, and an attitude to it
+
+
+class Mention(NamedTuple):
+    index: int  # type: ignore[assignment]  # of the entry
+    opinion: Opinion
+
+
+def by_side(entries: Sequence[Entry]) -> dict[Side, list[Mention]]:
+    sides: dict[Side, list[Mention]] = defaultdict(list)
+    for index, entry in enumerate(entries):
+        for opinion in entry.reading.opinions:
+            sides[opinion.aspect, opinion.polarity].append(Mention(index, opinion))
+    return dict(sides)
+
+
+def matching(terms: Iterable[str], side: Iterable[Mention]) -> list[Mention]:
+    """The mentions that hold one of the terms: for each reviewer, the one best fit to quote."""
+    wanted = frozenset(terms)
+    best: dict[int, Mention] = {}
+    for mention in side:
+        opinion = mention.opinion
+        if not wanted.isdisjoint(opinion.terms.split()):
+            rival = best.get(mention.index)
+            if rival is None or opinion.certainty * opinion.quotability > rival[1].certainty * rival[1].quotability:
+                best[mention.index] = mention
+    return list(best.values())
+
+
+def mentions(topics: Iterable[Topic], entries: Sequence[Entry]) -> dict[str, list[Mention]]:
+    """The reviews behind each topic's count, by the topic's id."""
+    sides = by_side(entries)
+    return {topic.id: matching(topic.centre, sides.get((topic.aspect, topic.polarity), ())) for topic in topics}
