@@ -15,8 +15,8 @@ FEW_REVIEWS = 50
 SET_ASIDE_REASONS = {
     "language": "not in English",
     "copy": "copied",
-    "award farming": "farming awards",
-    "empty": "with no text to read",
+    "award farming": "award farming",
+    "empty": "without text",
 }
 _LEAST_RECENT_MOVE = 0.05
 _AGE_UNITS = (("year", 365 * 86400), ("month", 30 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60))

@@ -1,0 +1,101 @@
+"""The arguments and options that several commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+
+import typer
+
+from gamesum.aspects import ASPECT_TITLES
+from gamesum.cli.terminal import Format, tell
+from gamesum.insights.values import Period
+
+if TYPE_CHECKING:
+    from gamesum.files import ReviewFile
+
+GAME_HELP = "A name, an app id or a store URL."
+FILE_HELP = "CSV, TSV, JSON, JSON Lines or xlsx, plain or gzipped."
+_ASPECTS = [aspect for aspect in ASPECT_TITLES if aspect != "overall"]
+_FILES = "Reading a file"
+
+
+def _known_aspect(name: str | None) -> str | None:
+    if name is not None and name.lower() not in _ASPECTS:
+        raise typer.BadParameter(f"{name!r} is not an aspect. Choose from {', '.join(_ASPECTS)}.")
+    return name and name.lower()
+
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
+GameUnlessFile = Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP, show_default=False)]
+PathArgument = Annotated[Path, typer.Argument(metavar="PATH", help=FILE_HELP)]
+FileOption = Annotated[
+    Path | None, typer.Option("--file", metavar="PATH", help=f"Reviews to read instead of GAME's: {FILE_HELP}")
+]
+FormatOption = Annotated[Format, typer.Option("--format", "-f", help="How to print the result.")]
+PeriodOption = Annotated[Period, typer.Option(help="All time, the last 30 days, or since the last patch.")]
+AspectOption = Annotated[
+    str | None, typer.Option(callback=_known_aspect, metavar="NAME", help=f"One of {', '.join(_ASPECTS)}.")
+]
+
+
+def _file_option(flag: str, metavar: str, text: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel=_FILES, show_default=False)
+
+
+class FileOptions(NamedTuple):
+    column: Annotated[
+        list[str] | None,
+        _file_option("--column", "FIELD=COLUMN", "Where a field is, by name or number: text=Comment. Repeatable."),
+    ] = None
+    which_game: Annotated[str | None, _file_option("--game", "NAME", "Which of the file's games, or its app id.")] = (
+        None
+    )
+    dates: Annotated[
+        Literal["day-first", "month-first"] | None,
+        _file_option("--dates", "day-first|month-first", "How to read 03/04."),
+    ] = None
+    scale: Annotated[float | None, _file_option("--scale", "N", "The best possible rating: 5, 10, 100.")] = None
+    sheet: Annotated[str | None, _file_option("--sheet", "NAME", "Which sheet of a workbook.")] = None
+    encoding: Annotated[str, _file_option("--encoding", "NAME", "For text that is not UTF-8: cp1252.")] = "utf-8"
+
+    def read(self, path: Path, *, all_games: bool = False) -> "ReviewFile":
+        """The file's reviews. What was left out of them is reported."""
+        from gamesum.files import read_reviews
+
+        columns = {}
+        for pair in self.column or ():
+            field, equals, column = pair.partition("=")
+            if not equals:
+                raise typer.BadParameter(f"{pair!r} is not FIELD=COLUMN, such as text=Comment.", param_hint="--column")
+            columns[field.strip().lower()] = column
+        contents = read_reviews(
+            path,
+            columns=columns,
+            game=self.which_game,
+            all_games=all_games and self.which_game is None,
+            dates=self.dates,
+            scale=self.scale,
+            sheet=self.sheet,
+            encoding=self.encoding,
+        )
+        for warning in contents.warnings:
+            tell(f"Warning: {warning}")
+        return contents
+
+
+def with_file_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Offers each field of FileOptions as an option, and hands them to the command as its `options`."""
+
+    @functools.wraps(command)
+    def gathering(**arguments: Any) -> None:
+        options = FileOptions(*map(arguments.pop, FileOptions._fields))
+        command(**arguments, options=options)
+
+    own = [parameter for name, parameter in inspect.signature(command).parameters.items() if name != "options"]
+    shared = inspect.signature(FileOptions).parameters.values()
+    parameters = [*own, *(parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in shared)]
+    vars(gathering)["__signature__"] = inspect.Signature(parameters)
+    gathering.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return gathering

@@ -1,0 +1,44 @@
+"""Lays a digest out as a page."""
+
+from collections.abc import Mapping, Sequence
+
+from gamesum.digest import Digest, Quote
+from gamesum.render import wording
+from gamesum.render.page import Bar, Bars, Block, Heading, Item, Page, Paragraph, Tone
+
+_MOST_BARS = 10
+_TONES: tuple[Tone, Tone] = ("praise", "complaint")
+
+
+def digest_page(digest: Digest, evidence: Mapping[str, Sequence[Quote]] | None = None) -> Page:
+    """`evidence` holds further quotes by point id."""
+    blocks: list[Block] = [Paragraph(note, "note") for note in wording.notes(digest)]
+    for (heading, points, if_none), tone in zip(wording.sides(digest) if digest.reviews else (), _TONES, strict=False):
+        blocks.append(Heading(heading, tone))
+        for point in points:
+            more = [quote for quote in (evidence or {}).get(point.id, ()) if quote.review_id != point.quote.review_id]
+            blocks.append(Item(point.label, wording.facts(point, digest), [point.quote], more))
+        if not points:
+            blocks.append(Item("", if_none))
+    if divisive := wording.divisive(digest):
+        blocks.append(Paragraph(divisive))
+    blocks += _bars(digest)
+    blocks.append(Paragraph(wording.footer(digest), "muted"))
+    return Page(wording.title(digest), wording.verdict(digest), blocks)
+
+
+def _bars(digest: Digest) -> list[Bars]:
+    tallies = wording.leading_aspects(digest, _MOST_BARS)
+    values = [wording.praise_and_complaint(tally, digest) for tally in tallies]
+    longest = max(map(max, values), default=0)
+    if not longest:
+        return []
+
+    def bar(value: float) -> Bar:
+        return Bar(value / longest, wording.amount(value, digest))
+
+    rows = [
+        (wording.aspect_title(tally.aspect), bar(complaint), bar(praise))
+        for tally, (praise, complaint) in zip(tallies, values, strict=True)
+    ]
+    return [Bars(f"{wording.bars_caption(digest)} by aspect", rows)]
