@@ -12,6 +12,7 @@ DAY = 86_400
 # All time, the last 30 days, and since the last patch.
 Period = Literal["all", "recent", "patch"]
 PERIOD_TITLES: dict[Period, str] = {"all": "All time", "recent": "Last 30 days", "patch": "Since the last patch"}
+Measure = Literal["recommended", "complaints"]
 
 
 class Patch(Struct, frozen=True):
@@ -100,7 +101,7 @@ class Turn(Struct, frozen=True):
 class Trend(Struct, frozen=True):
     game: Game
     aspect: str | None
-    measure: Literal["recommended", "complaints"]  # the field of a step that the turns follow
+    measure: Measure  # the field of a step that the turns follow
     steps: tuple[Step, ...]  # the oldest first; empty with too few dated reviews, and then a note says so
     turns: tuple[Turn, ...] = ()  # the oldest first
     cons: tuple[Point, ...] = ()  # with their statuses

@@ -35,12 +35,15 @@ def change_text(change: Change) -> str:
     return f"{change.label}: {kind} {_moved(change.before, change.after)} of reviewers"
 
 
-def bomb_text(bomb: Bomb) -> str:
+def bomb_text(bomb: Bomb, *, shares: bool = True) -> str:
+    """`shares` adds its effect on the all-time share of thumbs up."""
     first, last = day(bomb.start), day(bomb.end)
     text = (
         f"Likely review bomb, {first if first == last else f'{first} to {last}'}: "
         f"{counted(bomb.reviews, 'negative review')}, many about {bomb.about}. They are counted here"
     )
+    if not shares:
+        return f"{text}."
     within, without = percent(bomb.recommended), percent(bomb.recommended_without)
     if within == without:
         return f"{text}, and barely move the {within} who recommend the game."
