@@ -1,18 +1,28 @@
 """Reads files of reviews as people have them: CSV, TSV, JSON, JSON Lines and xlsx, plain or gzipped."""
 
-import gzip
+import io
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
 
-import msgspec
-
+from gamesum.errors import GamesumError
+from gamesum.files.columns import FIELDS, Columns
 from gamesum.files.contents import Problem, ReviewFile
-from gamesum.files.steam_record import SteamRecord
+from gamesum.files.dates import DateOrder
+from gamesum.files.delimited import HEAD_CHARACTERS, read_delimited
+from gamesum.files.json_records import is_json, read_json
+from gamesum.files.reviews import reviews_in
+from gamesum.files.source import decoded, unpacked
+from gamesum.files.table import Table
 
-__all__ = ["DateOrder", "Problem", "ReviewFile", "read_reviews"]
+__all__ = ["FIELDS", "DateOrder", "Problem", "ReviewFile", "read_reviews"]
 
-DateOrder = Literal["day-first", "month-first"]
+_JSON_SUFFIXES = frozenset((".json", ".jsonl", ".jl", ".ndjson"))
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
+    b"PAR1": "a Parquet file",
+    b"%PDF": "a PDF",
+    b"SQLite format": "an SQLite database",
+}
 
 
 def read_reviews(
@@ -36,7 +46,30 @@ def read_reviews(
     sheet: `--sheet`, the name of a workbook's sheet.
     encoding: `--encoding`, for text that is not UTF-8.
     """
-    decoder = msgspec.json.Decoder(SteamRecord, strict=False)
-    with (gzip.open if str(path).endswith(".gz") else open)(path, "rb") as lines:
-        rows = [decoder.decode(line).to_review() for line in lines if line.strip()]
-    return ReviewFile(rows, rows, None, None, [], [])
+    wanted = Columns(columns or {})
+    try:
+        table = _read_table(Path(path), wanted, sheet, encoding)
+        return reviews_in(table, game=game, all_games=all_games, dates=dates, scale=scale)
+    except GamesumError as error:
+        raise GamesumError(f"{path}: {error}") from error
+
+
+def _read_table(path: Path, columns: Columns, sheet: str | None, encoding: str) -> Table:
+    """Goes by the content, since files are often misnamed."""
+    with unpacked(path) as content:
+        start, size = content.read(16), content.seek(0, io.SEEK_END)
+        content.seek(0)
+        if start.startswith(b"PK\x03\x04"):
+            from gamesum.files.workbook import read_workbook
+
+            return read_workbook(content, sheet, columns)
+        for mark, kind in _OTHER_FORMATS.items():
+            if start.startswith(mark):
+                raise GamesumError(f"It is {kind}. Save the reviews as CSV, JSON or xlsx.")
+        with decoded(content, encoding) as text:
+            head = text.read(HEAD_CHARACTERS)
+            text.seek(0)
+            named_json = Path(path.name.lower().removesuffix(".gz")).suffix in _JSON_SUFFIXES
+            if is_json(head) or (named_json and "{" in head):
+                return read_json(text, head, size, columns)
+            return read_delimited(text, head, columns)
