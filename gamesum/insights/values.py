@@ -13,6 +13,7 @@ DAY = 86_400
 Period = Literal["all", "recent", "patch"]
 PERIOD_TITLES: dict[Period, str] = {"all": "All time", "recent": "Last 30 days", "patch": "Since the last patch"}
 Measure = Literal["recommended", "complaints"]
+Verdict = Literal["yes", "no", "mixed", "unknown"]
 
 
 class Patch(Struct, frozen=True):
@@ -144,7 +145,7 @@ class Comparison(Struct, frozen=True):
 class Answer(Struct, frozen=True):
     game: Game
     question: str
-    verdict: Literal["yes", "no", "mixed", "unknown"]
+    verdict: Verdict
     reviews: int  # how many were searched
     yes: int = 0  # reviewers
     no: int = 0
