@@ -14,7 +14,11 @@ from gamesum.errors import GamesumError
 # Each module's heading in the help, and its commands.
 COMMANDS = {
     "digests": ("Digests", ("demo", "summary", "analyze")),
+    "insights": ("Insights", ("compare", "ask", "trend")),
+    "evidence": ("Evidence", ("reviews", "explain")),
+    "exports": ("Evidence", ("export",)),
     "games": ("Stored games", ("import", "refresh", "list", "remove")),
+    "upkeep": ("Upkeep", ("doctor", "backup", "restore", "prune")),
 }
 _BAD_SETTINGS = 78  # EX_CONFIG
 

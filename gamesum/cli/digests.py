@@ -6,6 +6,7 @@ import typer
 
 from gamesum.cli.options import (
     AspectOption,
+    ChartOption,
     FileOption,
     FileOptions,
     FormatOption,
@@ -15,7 +16,7 @@ from gamesum.cli.options import (
     with_file_options,
 )
 from gamesum.cli.sources import FileSource, readings_of, source_of
-from gamesum.cli.terminal import show, write
+from gamesum.cli.terminal import save_chart, show, write
 from gamesum.render.digest_page import digest_page
 
 
@@ -51,6 +52,7 @@ def summary_command(
     period: PeriodOption = "all",
     aspect: AspectOption = None,
     form: FormatOption = "text",
+    chart: ChartOption = None,
     options: FileOptions,
 ) -> None:
     """Show a game's pros and cons. A game that is not stored is fetched from Steam.
@@ -64,6 +66,10 @@ def summary_command(
     with source_of(game, file, options) as source:
         digest = source.summary(period, aspect)
         show(form, digest_page(digest), digest)
+        if chart:
+            from gamesum.render.chart import aspects_chart
+
+            save_chart(chart, aspects_chart(digest))
 
 
 @with_file_options

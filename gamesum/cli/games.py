@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gamesum.cli.options import GAME_HELP, FileOptions, FormatOption, GameArgument, PathArgument, with_file_options
+from gamesum.cli.options import FileOptions, FormatOption, GameArgument, GamesArgument, PathArgument, with_file_options
 from gamesum.cli.session import Session, opened
 from gamesum.cli.terminal import can_ask, say, show, tell
 from gamesum.digest import Game
@@ -60,7 +60,7 @@ def import_command(
 
 
 def refresh_command(
-    games: Annotated[list[str] | None, typer.Argument(metavar="GAME...", help=GAME_HELP, show_default=False)] = None,
+    games: GamesArgument = None,
     every: Annotated[bool, typer.Option("--all", help="Every stored game.")] = False,
     stale: Annotated[bool, typer.Option("--stale", help="Every game last refreshed over a day ago.")] = False,
 ) -> None:

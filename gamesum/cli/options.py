@@ -15,8 +15,8 @@ from gamesum.insights.values import Period
 if TYPE_CHECKING:
     from gamesum.files import ReviewFile
 
-GAME_HELP = "A name, an app id or a store URL."
-FILE_HELP = "CSV, TSV, JSON, JSON Lines or xlsx, plain or gzipped."
+_GAME_HELP = "A name, an app id or a store URL."
+_FILE_HELP = "CSV, TSV, JSON, JSON Lines or xlsx, plain or gzipped."
 _ASPECTS = [aspect for aspect in ASPECT_TITLES if aspect != "overall"]
 _FILES = "Reading a file"
 
@@ -27,17 +27,38 @@ def _known_aspect(name: str | None) -> str | None:
     return name and name.lower()
 
 
-GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
-GameUnlessFile = Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP, show_default=False)]
-PathArgument = Annotated[Path, typer.Argument(metavar="PATH", help=FILE_HELP)]
+def _png_path(path: Path | None) -> Path | None:
+    if path and path.suffix.lower() != ".png":  # which also keeps a slip from overwriting a file of reviews
+        raise typer.BadParameter("the chart is a PNG picture, so its name must end in .png.")
+    return path
+
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=_GAME_HELP)]
+GameUnlessFile = Annotated[str | None, typer.Argument(metavar="GAME", help=_GAME_HELP, show_default=False)]
+GamesArgument = Annotated[list[str] | None, typer.Argument(metavar="GAME...", help=_GAME_HELP, show_default=False)]
+PathArgument = Annotated[Path, typer.Argument(metavar="PATH", help=_FILE_HELP)]
 FileOption = Annotated[
-    Path | None, typer.Option("--file", metavar="PATH", help=f"Reviews to read instead of GAME's: {FILE_HELP}")
+    Path | None, typer.Option("--file", metavar="PATH", help=f"Reviews to read instead of GAME's: {_FILE_HELP}")
 ]
 FormatOption = Annotated[Format, typer.Option("--format", "-f", help="How to print the result.")]
 PeriodOption = Annotated[Period, typer.Option(help="All time, the last 30 days, or since the last patch.")]
 AspectOption = Annotated[
     str | None, typer.Option(callback=_known_aspect, metavar="NAME", help=f"One of {', '.join(_ASPECTS)}.")
 ]
+ChartOption = Annotated[Path | None, typer.Option(callback=_png_path, metavar="PNG", help="Also save the chart here.")]
+
+
+def words_argument(name: str, meaning: str) -> Any:
+    """A game that --file stands in for, and then one more argument. `game_and_rest` parts them."""
+    return typer.Argument(metavar=f"[GAME] {name}", help=f"The game, unless --file is given, and then {meaning}.")
+
+
+def game_and_rest(words: list[str], file: Path | None, name: str) -> tuple[str | None, str]:
+    game, rest = (None, words) if file else (words[0], words[1:])
+    if len(rest) != 1 or not rest[0].strip():
+        before = "after --file PATH" if file else "after the GAME"
+        raise typer.BadParameter(f"give one {name} {before}. Put quotes around anything that holds a space.")
+    return game, rest[0].strip()
 
 
 def _file_option(flag: str, metavar: str, text: str) -> Any:

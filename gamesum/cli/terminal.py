@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
 from gamesum.errors import GamesumError
@@ -18,7 +19,7 @@ Format = Literal["text", "markdown", "json", "html"]
 
 _WIDEST = 110
 # Stand-ins of the same width for our own symbols.
-_ASCII = str.maketrans("·“”‘’█│▲▼×…–—", "-\"\"''#|^vx~--")
+_ASCII = str.maketrans("·“”‘’│▲▼×…–—▁▂▃▄▅▆▇█", "-\"\"''|^vx~--__..::##")
 _STAGES = {
     "waiting": "Waiting for Steam or another process",
     "fetching": "Fetching reviews",
@@ -61,6 +62,15 @@ def show(form: Format, page: Page, value: object) -> None:
         write([json.to_json(value).encode()])
     else:
         write([(html.to_html if form == "html" else markdown.to_markdown)(page).encode()])
+
+
+def save_chart(path: Path, png: bytes | None) -> None:
+    if png is None:
+        raise GamesumError(f"There is too little to draw, so {path} was not written.")
+    try:
+        path.write_bytes(png)
+    except OSError as error:
+        raise GamesumError(f"{path} cannot be written: {error.strerror}. Give --chart another path.") from error
 
 
 def tell(message: str) -> None:

@@ -9,13 +9,14 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from gamesum.digest import Digest
 from gamesum.insights.values import Comparison, Trend
 from gamesum.insights.wording import matchup_title
 from gamesum.render import wording
-from gamesum.render.escaping import shortened
+from gamesum.render.escaping import plain, shortened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -48,12 +49,15 @@ def _write(axes: "Axes", x: float, y: float, text: str, align: str = "left", **s
     axes.text(x, y, text, ha=align, va="center", parse_math=False, usetex=False, **style)
 
 
-def _drawable(name: str, most: int, otherwise: str) -> str:
-    """A name without the characters that the font would draw as boxes."""
+def _drawable(name: str, otherwise: str) -> str:
+    """A name in bold that fits on a line, without the characters that the font would draw as boxes."""
     from matplotlib.font_manager import findfont, get_font
 
-    glyphs = get_font(findfont("DejaVu Sans:bold")).get_charmap()
-    name = shortened("".join(char for char in name[:500] if ord(char) in glyphs), most)
+    font = get_font(findfont("DejaVu Sans:bold"))
+    font.set_size(_TYPE, 72)
+    name = plain("".join(char for char in plain(name)[:200] if font.get_char_index(ord(char))))
+    ends = accumulate(font.load_char(ord(char)).linearHoriAdvance / 65536 for char in name)
+    name = shortened(name, sum(end < _WIDTH - 140 for end in ends))
     return name if any(char.isalnum() for char in name) else otherwise
 
 
@@ -101,7 +105,7 @@ def comparison_chart(comparison: Comparison) -> bytes | None:
     height = top + pitch * len(matchups) + 50
     png = io.BytesIO()
     with _canvas(png, height) as axes:
-        names = _drawable(comparison.first.name, 36, "First game"), _drawable(comparison.second.name, 36, "Second game")
+        names = _drawable(comparison.first.name, "First game"), _drawable(comparison.second.name, "Second game")
         for y, name, colour in zip((40, 84), names, (_FIRST, _SECOND), strict=True):
             _write(axes, 28, y, f"■ {name}", color=colour, weight="bold")
         for row, matchup in enumerate(matchups):
@@ -133,6 +137,12 @@ def _date_ticks(start: int, end: int) -> Sequence[tuple[float, str]]:
     return [(tick.timestamp(), f"{tick:{form}}".lstrip("0")) for tick in ticks]
 
 
+def ceiling_of(trend: Trend, highest: float) -> float:
+    """The top of a trend's scale, whose quarters are whole percentages."""
+    tops = () if trend.measure == "recommended" else (0.04, 0.08, 0.12, 0.2, 0.4, 0.6)
+    return next((top for top in tops if top >= highest), 1)
+
+
 def trend_chart(trend: Trend) -> bytes | None:
     """The share who recommend the game, or an aspect's praise and complaints, with patches and review bombs."""
     steps = trend.steps
@@ -147,8 +157,7 @@ def trend_chart(trend: Trend) -> bytes | None:
             ("Praise", _PRAISE, [step.praise for step in steps]),
         ]
     highest = max(value or 0 for _, _, values in series for value in values)
-    ceiling = next(c for c in (0.04, 0.08, 0.12, 0.2, 0.4, 0.6, 1) if c >= min(highest, 1))
-    ceiling = 1 if trend.measure == "recommended" else ceiling
+    ceiling = ceiling_of(trend, highest)
     start, end = steps[0].start, max(steps[-1].end, steps[0].start + 1)
     left, right, top, bottom = 130, _WIDTH - 60, 110, 500
 

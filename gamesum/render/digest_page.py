@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from gamesum.digest import Digest, Quote
+from gamesum.digest import Digest, Point, Quote
 from gamesum.render import wording
 from gamesum.render.page import Bar, Bars, Block, Heading, Item, Page, Paragraph, Tone
 
@@ -42,3 +42,12 @@ def _bars(digest: Digest) -> list[Bars]:
         for tally, (praise, complaint) in zip(tallies, values, strict=True)
     ]
     return [Bars(f"{wording.bars_caption(digest)} by aspect", rows)]
+
+
+def reviews_page(digest: Digest, point: Point, quotes: Sequence[Quote]) -> Page:
+    """The reviews behind a point's count."""
+    blocks: list[Block] = [Heading(point.label, "praise" if point in digest.pros else "complaint")]
+    blocks += [Item("", f"Review {quote.review_id}", [quote]) for quote in quotes]
+    if len(quotes) < point.reviews:
+        blocks.append(Paragraph(f"These are the first {len(quotes):,} of {point.reviews:,}.", "muted"))
+    return Page(wording.title(digest), wording.facts(point, digest), blocks)

@@ -58,6 +58,7 @@ def _item(item: Item) -> str:
         item.label and f"<h3>{for_html(item.label)}</h3>",
         item.facts and f'<p class="muted">{for_html(item.facts)}</p>',
         *map(_quote, item.quotes),
+        *map(_item, item.parts),
     ]
     if item.more_quotes:
         summary = wording.counted(len(item.more_quotes), "more quote")

@@ -1,11 +1,12 @@
 """A page as Markdown."""
 
+import textwrap
 from collections.abc import Sequence
 
 from gamesum.digest import Quote
 from gamesum.render import wording
 from gamesum.render.escaping import for_markdown, is_link
-from gamesum.render.page import Bars, Block, Heading, Item, Page, Paragraph, Table
+from gamesum.render.page import Bars, Block, Heading, Item, Page, Paragraph, Picture, Table
 
 
 def to_markdown(page: Page) -> str:
@@ -24,13 +25,15 @@ def _block(block: Block) -> str:
             claim = wording.joined(label and f"**{label}**", for_markdown(facts))
             if not claim:
                 return "\n\n".join(map(_quote, quotes))
-            return "\n\n  ".join([f"- {claim}", *map(_quote, quotes)])
+            below = "\n\n".join([*map(_quote, quotes), *map(_block, block.parts)])
+            return f"- {claim}\n\n{textwrap.indent(below, '  ')}".rstrip()
         case Table(header, rows):
             return _table(header, rows)
         case Bars(caption, bars):
             figures = [(title, praise.figure, complaint.figure) for title, complaint, praise in bars]
             return f"## {for_markdown(caption)}\n\n{_table(('Aspect', 'Praise', 'Complaints'), figures)}"
-    return ""
+        case Picture():
+            return "\n".join(["```", *block.sketch, "```"]) if block.sketch else ""
 
 
 def _quote(quote: Quote) -> str:

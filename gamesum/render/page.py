@@ -27,6 +27,7 @@ class Item(Struct, frozen=True):
     facts: str = ""
     quotes: Sequence[Quote] = ()
     more_quotes: Sequence[Quote] = ()  # shown only where they can be folded away
+    parts: Sequence["Item"] = ()  # lesser claims that explain it
 
 
 class Table(Struct, frozen=True):
@@ -45,10 +46,11 @@ class Bars(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True):
-    """Shown in HTML alone, and drawn only then. The page says the same in words."""
+    """Drawn for HTML alone. Text and Markdown show its sketch, if it has one."""
 
     draw: Callable[[], bytes | None]
     description: str
+    sketch: Sequence[str] = ()  # lines of our own characters, never of users' text
 
 
 Block = Heading | Paragraph | Item | Table | Bars | Picture

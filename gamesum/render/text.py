@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from gamesum.digest import Quote
 from gamesum.render import wording
 from gamesum.render.escaping import is_link, plain
-from gamesum.render.page import Bar, Bars, Block, Heading, Item, Page, Paragraph, Table
+from gamesum.render.page import Bar, Bars, Block, Heading, Item, Page, Paragraph, Picture, Table
 
 _CODES = {"bold": "1", "muted": "2", "praise": "36", "complaint": "31", "note": "33"}
 _LONGEST_BAR = 20
@@ -33,13 +33,10 @@ class _Layout:
         )
 
     def _led(self, lead: str, rest: str | None, indent: str = "") -> Iterator[str]:
-        """A bold lead and what follows it, on one line where they fit."""
-        lead, rest = plain(lead), plain(rest or "")
-        if lead and len(indent + wording.joined(lead, rest)) <= self._width:
-            yield indent + wording.joined(self._paint(lead, "bold"), rest)
-        else:
-            yield from (self._paint(line, "bold") for line in self._wrap(lead, indent))
-            yield from self._wrap(rest, indent)
+        """A bold lead and what follows it."""
+        lead = plain(lead)
+        for number, line in enumerate(self._wrap(wording.joined(lead, rest), indent, "  ")):
+            yield line if number else line.replace(lead, self._paint(lead, "bold"), 1)
 
     def page(self, page: Page) -> Iterator[str]:
         yield from self._led(page.title, page.subtitle)
@@ -58,14 +55,21 @@ class _Layout:
                 yield from (self._paint(line, "bold", tone) for line in self._wrap(text))
             case Paragraph(text, tone):
                 yield from (self._paint(line, tone) for line in self._wrap(text))
-            case Item(label, facts, quotes):
-                yield from self._led(label, facts, "  ")
-                for quote in quotes:
-                    yield from self._quote(quote, "    " if label else "  ")
+            case Item():
+                yield from self._item(block, "  ")
+            case Picture():
+                yield from block.sketch
             case Table():
                 yield from self._table(block)
             case Bars():
                 yield from self._bars(block)
+
+    def _item(self, item: Item, indent: str) -> Iterator[str]:
+        yield from self._led(item.label, item.facts, indent)
+        for quote in item.quotes:
+            yield from self._quote(quote, indent + "  " * bool(item.label or item.facts))
+        for part in item.parts:
+            yield from self._item(part, indent + "  ")
 
     def _quote(self, quote: Quote, indent: str) -> Iterator[str]:
         lines = self._wrap(f"“{plain(quote.text)}”", indent, " ")
