@@ -23,7 +23,8 @@ _FIRST_THRESHOLD, _THRESHOLD = 0.27, 0.38
 _MOST_ASPECTS = 4
 MOST_PIECES = 72
 _MOST_KNOWN_WORDS = 100_000
-_HEADING_LOGITS = np.array([2.0, 0.0, -2.0], dtype=np.float32)
+# What no heading, Pros and Cons add to the polarity logits. A side of -1 picks the last row.
+_HEADING_LOGITS = np.array([[0, 0, 0], [2.5, -1, -1.5], [-1.5, -1, 2.5]], dtype=np.float32)
 _BATCH_PIECES = 1024  # small enough for a batch to stay in the processor's cache
 
 Floats = NDArray[np.float32]
@@ -105,7 +106,7 @@ class Reader:
     def findings(self, texts: Sequence[str], thumbs: Sequence[int], sides: Sequence[int]) -> list[Finding]:
         """The opinions in the sentences. A thumb or a list's side is 1, -1, or 0 where there is none."""
         scores = self.scores(texts)
-        context = np.outer(thumbs, self._thumb_logits) + np.outer(sides, _HEADING_LOGITS)
+        context = np.outer(thumbs, self._thumb_logits) + _HEADING_LOGITS[list(sides)]
         informed = _softmax(scores.polarity_logits + context[:, None, :].astype(np.float32))
         polarities = informed.argmax(axis=2)
         chances = scores.presence * np.take_along_axis(informed, polarities[:, :, None], axis=2)[:, :, 0]

@@ -5,6 +5,8 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
+from msgspec.structs import replace
+
 from gamesum.aspects import ASPECTS, OVERALL, POLARITIES
 from gamesum.digest import AspectTally, Distribution
 from gamesum.review import Entry
@@ -13,6 +15,7 @@ from gamesum.vocabulary import MODELS
 
 NORMS_FILE = MODELS / "norms.json"
 _DIVISIVE_MINORITY = 0.38
+_MOST_DIVISIVE = 3
 _FAR_ABOVE = 2.5
 
 
@@ -30,12 +33,17 @@ def tally(sides: dict[Side, list[Mention]], entries: Sequence[Entry], weights: S
         if not sum(weighted):  # named only on helpful-order pages
             weighted = [positive, neutral, negative]
         shares = Distribution(*(sum([represents[index] for index in own]) / everyone for own in reviewers))
-        divisive = min(positive, negative) >= max(5, 0.01 * len(entries)) and min(
-            shares.positive, shares.negative
-        ) >= _DIVISIVE_MINORITY * (shares.positive + shares.negative)
         distribution = Distribution(*(weight / sum(weighted) for weight in weighted))
-        tallies.append(AspectTally(aspect, positive, neutral, negative, distribution, shares, divisive))
-    return sorted(tallies, key=lambda t: -(t.positive + t.neutral + t.negative))
+        tallies.append(AspectTally(aspect, positive, neutral, negative, distribution, shares))
+    tallies.sort(key=lambda t: -(t.positive + t.neutral + t.negative))
+    divisive = [t.aspect for t in tallies if _splits_players(t, len(entries))][:_MOST_DIVISIVE]
+    return [replace(t, divisive=t.aspect in divisive) for t in tallies]
+
+
+def _splits_players(tally: AspectTally, reviews: int) -> bool:
+    liked, disliked = tally.shares.positive, tally.shares.negative
+    enough = min(tally.positive, tally.negative) >= max(5, 0.02 * reviews)
+    return enough and min(liked, disliked) > _DIVISIVE_MINORITY * (liked + disliked)
 
 
 def complaint_rates(entries: Sequence[Entry]) -> tuple[dict[str, float], int]:

@@ -1,4 +1,4 @@
-"""Shares the reading of reviews out between processes."""
+"""Shares the reading of reviews out between processes, on this machine or in a Dask cluster."""
 
 import multiprocessing
 import os
@@ -53,41 +53,58 @@ class Workers:
     """Starts its processes when they are first needed, and keeps them until it is closed.
 
     With `always`, even a few reviews go to another process, which leaves the caller's event loop free.
+    With a Dask scheduler's address, by default from GAMESUM_DASK_SCHEDULER, all of them go to its workers.
     """
 
-    def __init__(self, *, always: bool = False) -> None:
-        self._always = always
+    def __init__(self, *, always: bool = False, scheduler: str | None = None) -> None:
+        self._scheduler = scheduler or os.environ.get("GAMESUM_DASK_SCHEDULER", "").strip()
+        self._always = always or bool(self._scheduler)
         self._executor: Executor | None = None
         self._lock = threading.Lock()
 
     def read(self, reviews: Sequence[Review], progress: Progress | None = None) -> list[Reading]:
         """One reading per review, in order."""
+        if not reviews:
+            return []
         batches = list(_batches(reviews))
         here = not self._always and self._executor is None and len(batches) < _WORTH_STARTING
+        executor = None if here else self._started()
         readings: list[Reading] = []
         try:
-            for batch in map(_read_batch, batches) if here else self._started().map(_read_batch, batches):
+            for batch in executor.map(_read_batch, batches) if executor else map(_read_batch, batches):
                 readings += batch
                 if progress:
                     progress(len(readings), len(reviews))
         except BrokenExecutor as error:
-            self.close()
+            self._retire(executor)
             raise GamesumError("A worker process died, perhaps for lack of memory. Try again.") from error
+        except GamesumError:
+            if self._scheduler:
+                self._retire(executor)  # the next call connects afresh
+            raise
         return readings
 
     def _started(self) -> Executor:
         with self._lock:
-            if self._executor is None:
+            if self._executor is None and self._scheduler:
+                from gamesum.cluster import Cluster
+
+                self._executor = Cluster(self._scheduler)
+            elif self._executor is None:
                 cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
                 context = multiprocessing.get_context("spawn")  # forking a process that has threads can deadlock
                 self._executor = ProcessPoolExecutor(min(cores, _MOST_PROCESSES), context, _prepare_worker)
             return self._executor
 
-    def close(self) -> None:
+    def _retire(self, executor: Executor | None) -> None:
         with self._lock:
-            executor, self._executor = self._executor, None
+            if self._executor is executor:  # another thread may have replaced it already
+                self._executor = None
         if executor:
             executor.shutdown(cancel_futures=True)
+
+    def close(self) -> None:
+        self._retire(self._executor)
 
     def __enter__(self) -> Self:
         return self

@@ -14,7 +14,7 @@ _LISTS = {
         even when, only if, only when, but if, but when, and if, and when, and yet, and so, and then, but then,
         not only, but also, especially if, especially when""",
 }
-_KINDS = {kind: Phrases(phrase.strip() for phrase in phrases.split(",")) for kind, phrases in _LISTS.items()}
+_KINDS = {kind: Phrases(phrases) for kind, phrases in _LISTS.items()}
 
 
 def argumentation(tokens: Tokens) -> Columns:

@@ -12,8 +12,8 @@ from helpfulness.tokens import Columns, Floats, Phrases, Tokens
 
 Features = dict[str, Columns]  # by family
 
-_FIRST_PERSON = Phrases("i me my mine myself we us our ours i'm i've i'd i'll im ive we're we've".split())
-_SECOND_PERSON = Phrases("you your yours yourself you're you've you'll you'd u ur".split())
+_FIRST_PERSON = Phrases("i, me, my, mine, myself, we, us, our, ours, i'm, i've, i'd, i'll, im, ive, we're, we've")
+_SECOND_PERSON = Phrases("you, your, yours, yourself, you're, you've, you'll, you'd, u, ur")
 # The median of the training reviews, for a review that does not say.
 _USUAL_HOURS = 24.0
 _FOUND = ("aspects", "praise", "complaints", "certainty", "quotable", "most quotable")

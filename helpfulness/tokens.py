@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 import numpy as np
@@ -73,10 +73,10 @@ def look_up(sorted_keys: Integers, keys: Integers) -> tuple[Integers, Integers]:
 
 
 class Phrases:
-    """A fixed list of words and phrases to find."""
+    """A fixed list of words and phrases to find, with commas between them."""
 
-    def __init__(self, phrases: Iterable[str]) -> None:
-        tokens = Tokens([Writing([phrase]) for phrase in phrases])
+    def __init__(self, phrases: str) -> None:
+        tokens = Tokens([Writing([phrase.strip()]) for phrase in phrases.split(",")])
         # Each phrase follows the line break that opens its sentence.
         starts = np.flatnonzero(np.diff(tokens.owners, prepend=-1)) + 1
         lengths = tokens.words.astype(int)

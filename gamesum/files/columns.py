@@ -1,6 +1,5 @@
 """Which column holds which field of a review."""
 
-import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
@@ -34,7 +33,7 @@ _USUAL_NAMES = {
 }
 FIELDS = tuple(_USUAL_NAMES)
 _MEANINGS = {name: (field, rank) for field, names in _USUAL_NAMES.items() for rank, name in enumerate(names.split())}
-_PREFIX = re.compile("^(?:reviews?|data|node|attributes)")
+_PREFIXES = ("review", "reviews", "data", "node", "attributes")
 _LONGEST_NAME = 80
 
 
@@ -46,10 +45,10 @@ def plain(name: str) -> str:
 def usual_name(name: str) -> str | None:
     """The usual name that a column's name is a spelling of: "Review Date" is "date"."""
     whole = plain(name)
-    bare = _PREFIX.sub("", whole)
     if whole in _MEANINGS:
         return whole
-    return bare if bare in _MEANINGS and bare not in DOUBTFUL_GAME_NAMES.split() else None
+    shorter = (whole.removeprefix(prefix) for prefix in _PREFIXES)
+    return next((bare for bare in shorter if bare in _MEANINGS and bare not in DOUBTFUL_GAME_NAMES.split()), None)
 
 
 class Columns:

@@ -43,9 +43,8 @@ def date_order(cells: Iterable[tuple[int, Any]], unit: str) -> DateOrder:
 def as_time(cell: Any, order: DateOrder) -> int | None:
     if type(cell) is int and _EARLIEST <= cell < _LATEST:
         return cell
-    if (text := words(cell)) in (None, "0", "0.0"):
+    if (text := words(cell)) is None or text in ("0", "0.0"):
         return None
-    assert text is not None
     try:
         seconds = _from_number(text) if _NUMBER.fullmatch(text) else _from_text(text, order)
     except OverflowError as error:
@@ -57,6 +56,8 @@ def as_time(cell: Any, order: DateOrder) -> int | None:
 
 def _from_number(text: str) -> float:
     number = float(text.replace(",", "."))
+    if "e" in text and len(text.partition("e")[0]) < 9:  # a spreadsheet has rounded it by hours or days
+        raise ValueError(text)
     if number < 100_000:
         # A bare year falls before the earliest date, and so is refused.
         return (number - _SPREADSHEET_EPOCH) * 86_400

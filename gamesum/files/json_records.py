@@ -22,7 +22,7 @@ _START = re.compile(r"""\s*(?:\{\s*["}]|\[\s*[\[\]{"])""")
 # A whole object on the first line with more below it, or on a line that no comma parts from the one before.
 _LINES = re.compile(r"\A\s*\{.*\},?[ \t]*\n\s*[^\s\]}]|[^,\[:\s][ \t]*\n+\{.*\}[ \t]*$", re.MULTILINE)
 _SPACE = re.compile(r"\s*")
-_WRAPPERS = frozenset("reviews userreviews response data items results records rows entries edges".split())
+_WRAPPERS = ("reviews", "userreviews", "response", "data", "items", "results", "records", "rows", "entries", "edges")
 _CONTAINERS = (dict, list)
 # Unlike msgspec, it takes what Python's own programs write: NaN, and half of an emoji.
 _LENIENT = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
@@ -45,7 +45,7 @@ def read_json(text: TextIOWrapper, head: str, size: int, columns: Columns) -> Ta
             return table
         records = enumerate(chain.from_iterable(_records(value, columns, top=True) for value in documents), 1)
     for places, batch in batched(_objects(records, table)):
-        table.extend(places, _flattened(batch))
+        table.extend(places, _flattened(batch, table))
     return table
 
 
@@ -182,17 +182,24 @@ def _objects(records: Iterator[tuple[int, Any]], table: Table) -> Iterator[tuple
             table.reject(place, "not a JSON object")
 
 
-def _flattened(records: Sequence[Record], prefix: str = "", depth: int = 1) -> Iterator[tuple[str, list[Any]]]:
+def _flattened(
+    records: Sequence[Record], table: Table, prefix: str = "", depth: int = 1
+) -> Iterator[tuple[str, list[Any]]]:
     """Columns with dotted names, such as "author.steamid"."""
     if depth > limits.DEEPEST_NESTING:
         raise limits.too_large(*_TOO_DEEP)
-    for key in dict.fromkeys(chain.from_iterable(records)):
+    latest: Record = {}
+    for record in records:
+        latest |= record
+    for key, example in latest.items():
+        if type(example) in (str, int, float, bool) and not table.keeps(prefix + key):
+            continue
         cells = [record.get(key, UNSET) for record in records]
         kinds = set(map(type, cells))
         if list in kinds:
             _check_depth(cells)
         if dict in kinds:
             inner = [cell if type(cell) is dict else {} for cell in cells]
-            yield from _flattened(inner, f"{prefix}{key}.", depth + 1)
+            yield from _flattened(inner, table, f"{prefix}{key}.", depth + 1)
         if kinds != {dict}:
             yield prefix + key, cells

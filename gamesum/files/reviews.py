@@ -43,6 +43,17 @@ class _Fields:
                 "name the right one with --column text=NAME."
             )
 
+        self._mention_unused("rating", r"rating|stars|recommend(?!ationid)|(?<!vote)score")
+        self._mention_unused("created", r"(?<!up)date|created|posted")
+
+    def _mention_unused(self, field: str, pattern: str) -> None:
+        if field not in self.names and field not in self.table.columns.chosen:
+            unknown = (name for name, kept in self.table.names.items() if not kept)
+            if name := next((name for name in unknown if re.search(pattern, plain(name))), None):
+                self.table.warnings.append(
+                    f"Column {shown(name)} is not read. --column {field}={shown(name)} reads it."
+                )
+
     def _fits(self, field: str, name: str) -> bool:
         column = self.table.cells[name]
         filled = filter(None, map(cells.words, column))
@@ -73,11 +84,13 @@ class _Fields:
 
         own = column if len(self.rows) == len(column) else [column[row] for row in self.rows]
         kinds = set(map(type, own))
-        if kinds & {list, dict} or len(kinds & {bool, int, float}) > 1:  # as keys, 1, 1.0 and True are one
-            values = list(map(attempt, own))
+        are_keys = not kinds & {list, dict} and len(kinds & {bool, int, float}) < 2  # 1, 1.0 and True would be one
+        if are_keys and len(different := set(own)) < len(own) / 2:
+            values = list(map({cell: attempt(cell) for cell in different}.__getitem__, own))
         else:
-            values = list(map({cell: attempt(cell) for cell in set(own)}.__getitem__, own))
-        if bad := [row for row, value in zip(self.rows, values, strict=True) if value is _SENSELESS]:
+            values = list(map(attempt, own))
+        if _SENSELESS in values:
+            bad = [row for row, value in zip(self.rows, values, strict=True) if value is _SENSELESS]
             self.table.warnings.append(
                 f"Column {self.names[field]!r} could not be read in "
                 f"{self.table.where([self.table.places[row] for row in bad], 5)} (such as {shown(column[bad[0]])}). "

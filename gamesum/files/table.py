@@ -78,8 +78,13 @@ def find_header(top: Sequence[Sequence[Any]], columns: Columns) -> tuple[int, in
     best = (0, 0)
     for index, cells in enumerate(top[:TOP_ROWS]):
         fields = set(map(columns.field, cells[: limits.MOST_COLUMNS])) - {None}
-        names_text = "text" in fields or (len(fields) > 1 and "text" in columns.chosen)
-        if names_text and len(fields) > best[0] and not (columns.chosen.get("text", "").isdecimal() and _data(cells)):
+        # One name alone may be a review that says "Text", beside its id or its date.
+        is_header = (
+            ("text" in fields or "text" in columns.chosen)
+            if len(fields) > 1
+            else fields == {"text"} and not _data(cells)
+        )
+        if is_header and len(fields) > best[0]:
             best = (len(fields), index)
     return best
 

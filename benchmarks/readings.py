@@ -1,0 +1,45 @@
+"""Reads the games of the data folder for the benchmarks, and keeps the readings between runs."""
+
+import argparse
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from gamesum.digest import Game
+from gamesum.files import read_reviews
+from gamesum.model_version import model_version
+from gamesum.review import Entry
+from gamesum.workers import Workers
+
+
+def moment(date: str) -> int:
+    return int(datetime.fromisoformat(date).replace(tzinfo=UTC).timestamp())
+
+
+@dataclass(frozen=True)
+class Library:
+    data: Path
+    cache: Path
+
+    def game(self, app_id: int, start: str = "2000-01-01", end: str = "2100-01-01") -> tuple[Game, list[Entry]]:
+        """The game, and its reviews between two dates."""
+        path = next((self.data / "steam").glob(f"{app_id}-*.jsonl.gz"))
+        game = Game(app_id, path.name.split(".")[0].partition("-")[2].replace("-", " ").title())
+        saved = self.cache / f"{app_id}-{start}-{end}-{model_version()}.msgpack"
+        if not saved.exists():
+            first, last = moment(start), moment(end)
+            reviews = [review for review in read_reviews(path).reviews if first <= (review.created or first) < last]
+            with Workers() as workers:
+                entries = list(map(Entry, reviews, workers.read(reviews)))
+            self.cache.mkdir(parents=True, exist_ok=True)
+            saved.write_bytes(msgspec.msgpack.encode(entries))
+        return game, msgspec.msgpack.decode(saved.read_bytes(), type=list[Entry])
+
+
+def library_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the data folder, which holds steam/")
+    parser.add_argument("cache", type=Path, help="a folder to keep the readings in")
+    return parser

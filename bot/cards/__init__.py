@@ -1,0 +1,1 @@
+"""Lays results out as cards. Pure functions; the sentences are those that the terminal shows."""

@@ -1,0 +1,33 @@
+"""Options that several commands share."""
+
+import asyncio
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.text import plain
+from bot.visit import Interaction
+from gamesum.aspects import ASPECT_TITLES
+from gamesum.errors import GamesumError
+
+GameName = app_commands.Range[str, 1, 200]
+GAME = "A name, an app id or a Steam store link"
+PRIVATE = "Show the answer only to you"
+ASPECTS = [app_commands.Choice(name=title, value=name) for name, title in ASPECT_TITLES.items() if name != "overall"]
+
+_MOST_CHOICES, _CHOICE_TEXT = 25, 100
+_SUGGEST_SECONDS = 2.2  # of Discord's 3; the service itself gives up on Steam sooner
+
+
+def choices(labels_by_value: dict[str, str]) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=plain(label, _CHOICE_TEXT) or value, value=value)
+        for value, label in list(labels_by_value.items())[:_MOST_CHOICES]
+    ]
+
+
+async def suggest_games(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    with suppress(TimeoutError, GamesumError):
+        found = await asyncio.wait_for(interaction.client.service.suggest(text), _SUGGEST_SECONDS)
+        return choices({str(choice.app_id): choice.label for choice in found})
+    return []

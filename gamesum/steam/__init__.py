@@ -1,0 +1,1 @@
+"""Steam as a source of games and reviews."""

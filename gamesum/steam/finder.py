@@ -1,0 +1,239 @@
+"""From what someone typed to a game: among those stored first, and then on Steam."""
+
+import asyncio
+import re
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from db import games as queries
+from gamesum.digest import Game
+from gamesum.errors import GamesumError
+from gamesum.settings import Settings
+from gamesum.steam import names
+from gamesum.steam.limiter import Lane, Limiter
+from gamesum.steam.names import Fit, Title
+from gamesum.store import records
+from gamesum.store.storage import Storage
+from gamesum.store.values import AmbiguousGameError, Choice, SteamError, UnknownGameError
+
+if TYPE_CHECKING:
+    from gamesum.steam.client import Steam
+    from gamesum.steam.replies import Details
+
+T = TypeVar("T")
+
+_REMEMBER_SECONDS = 600
+_REMEMBERED = 2_000
+_MOST_LOOKUPS = 4
+_MOST_CHOICES = 10
+_SECONDS_WHEN_STORED = 2.0
+_BY_ID = "Check the spelling, or give its app id or store URL."
+
+
+def described(app_id: int, details: "Details") -> Game:
+    return Game(app_id, details.name.strip(), details.header_image, details.adult_only)
+
+
+class Finder:
+    def __init__(self, storage: Storage, settings: Settings) -> None:
+        self._storage = storage
+        self._settings = settings
+        self._answers: dict[tuple[str, Any], tuple[float, Lane, asyncio.Task[Any]]] = {}
+        self._seen: dict[int, Title] = {}  # in searches: they answer autocomplete when Steam does not
+        self._spent: dict[int, int] = {}
+
+    @cached_property
+    def steam(self) -> "Steam":
+        from gamesum.steam.client import Steam  # a stored game needs no aiohttp
+
+        return Steam(self._settings, Limiter(self._storage, self._settings.steam_budget))
+
+    async def resolve(self, query: str, *, stored_only: bool) -> Game:
+        query = " ".join(records.storable(query).split())
+        if not query or len(query) > names.LONGEST_QUERY:
+            raise UnknownGameError(f"Give a game's name, app id or store URL, in {names.LONGEST_QUERY} characters at most.")
+        app_id = names.app_id_in(query)
+        if app_id is not None and not 0 < app_id <= names.LARGEST_APP_ID:
+            app_id = None
+        stored = await self._storage.read(records.find, app_id, names.name_key(query))
+        if len(stored) > 1:
+            raise AmbiguousGameError(query, self._choices([Title(game.app_id or 0, game.name) for game in stored]))
+        if stored:
+            return stored[0]
+        near = [] if app_id else await self._stored_matches(query)
+        likely = [title for fit, title in near if fit == near[0][0] <= Fit.MISSPELLED]
+        if stored_only:
+            # No guessing: this is how a game is chosen for removal.
+            hint = f" Did you mean {near[0][1].name} ({near[0][1].app_id})?" if near else ""
+            raise UnknownGameError(f'"{query}" is not stored.{hint} `gamesum list` shows what is.')
+        lane = Lane(urgent=True)
+        try:
+            async with asyncio.timeout(_SECONDS_WHEN_STORED if len(likely) == 1 else None):
+                game = await self._by_id(lane, app_id) if app_id else None
+                if not game and app_id and not query.isdigit():
+                    raise UnknownGameError(f"Steam has no app {app_id}. Check the address.")
+                game = game or await self._by_name(lane, query, [title for _, title in near], exact=bool(app_id))
+        except (SteamError, TimeoutError):
+            if len(likely) != 1:
+                raise
+            return await self.resolve(str(likely[0].app_id), stored_only=True)
+        _put(self._spent, game.app_id or 0, max(lane.requests, self._spent.get(game.app_id or 0, 0)))
+        return game
+
+    def take_spent(self, app_id: int) -> int:
+        """The requests that finding a game took, which count towards its first digest."""
+        return self._spent.pop(app_id, 0)
+
+    async def details(self, lane: Lane, app_id: int) -> "Details | None":
+        return await self._once(lane, ("details", app_id), lambda: self.steam.details(lane, app_id))
+
+    async def suggest(self, text: str, limit: int, seconds: float) -> list[Choice]:
+        text = records.storable(text).strip()[: names.LONGEST_QUERY]
+        app_id = names.app_id_in(text)
+        found: list[Title] = []
+        stored: list[Title] = []
+        with suppress(GamesumError, TimeoutError):
+            async with asyncio.timeout(seconds * 0.85):
+                stored = await self._stored_titles()
+                if len(text) > 2 and not app_id:
+                    # Not urgent: keystrokes must leave the people's third of the budget to real questions.
+                    lane = Lane(urgent=False)
+                    await self._search(lane, text, found)
+                    for title in _namesakes(found)[:_MOST_LOOKUPS]:
+                        await self.details(lane, title.app_id)
+        titles = list({title.app_id: title for title in (*stored, *found, *self._seen.values())}.values())
+        if text:
+            fitting = [title for _, title in await asyncio.to_thread(names.ranked, text, titles)]
+            numbered = [title for title in titles if title.app_id == app_id]
+            titles = list({title.app_id: title for title in (*numbered, *fitting, *found)}.values())[: limit * 4]
+        return list(self._choices([title for title in titles[: limit * 4] if not names.is_extra(title.name, text)][:limit]))
+
+    async def close(self) -> None:
+        tasks = [task for _, _, task in self._answers.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        if "steam" in vars(self):
+            await self.steam.close()
+
+    async def _stored_titles(self) -> list[Title]:
+        return await self._storage.read(lambda connection: [Title(*row) for row in queries.names(connection)])
+
+    async def _stored_matches(self, query: str) -> list[tuple[Fit, Title]]:
+        return await asyncio.to_thread(names.ranked, query, await self._stored_titles())
+
+    async def _by_id(self, lane: Lane, app_id: int) -> Game | None:
+        outage = None
+        try:
+            if details := await self.details(lane, app_id):
+                return described(app_id, details)
+        except SteamError as error:
+            outage = error
+        # The reviews of a delisted game are still served, and so are any game's when only the store is down.
+        probe = {"languages": ["all"], "num_per_page": 1}
+        page = await self._once(lane, ("exists", app_id), lambda: self.steam.page(lane, app_id, **probe))
+        if page.reviews:
+            return Game(app_id, self._seen[app_id].name if app_id in self._seen else f"App {app_id}")
+        if outage:
+            raise outage
+        return None
+
+    async def _by_name(self, lane: Lane, query: str, stored: list[Title], *, exact: bool) -> Game:
+        found: list[Title] = []
+        await self._search(lane, query, found)
+        titles = list({title.app_id: title for title in (*found, *stored)}.values())
+        fits = [
+            (fit, title)
+            for fit, title in names.ranked(query, titles)
+            if fit <= (Fit.EXACT if exact else Fit.PART) and not names.is_extra(title.name, query)
+        ]
+        if not fits:
+            if exact:
+                raise UnknownGameError(f"Steam has no app {query}. Check the number, or give the game's name.")
+            hint = " Did you mean " + " or ".join(title.name for title in titles[:3]) + "?" if titles else ""
+            raise UnknownGameError(f'Steam has no game called "{query}".{hint} {_BY_ID}')
+        best = fits[0][0]
+        candidates = names.without_add_ons([title for fit, title in fits if fit == best])
+        if len(candidates) == 1 and candidates[0] in stored:
+            return await self.resolve(str(candidates[0].app_id), stored_only=True)
+        if len(candidates) <= _MOST_LOOKUPS:
+            pages = {title: await self.details(lane, title.app_id) for title in candidates}
+            candidates = [title for title, page in pages.items() if not page or page.type == "game"] or candidates
+            parents = {page.fullgame.appid if page and page.fullgame else None for page in map(pages.get, candidates)}
+            if best != Fit.EXACT and len(parents) == 1 and (parent := parents.pop()):
+                page = await self.details(lane, parent)
+                # "The Witcher 3" may find only its DLC, but "Blood and Wine" asks for one.
+                if page and names.ranked(query, [Title(parent, page.name)]):
+                    return described(parent, page)
+            if len(candidates) == 1:
+                (title,) = candidates
+                return described(title.app_id, page) if (page := pages[title]) else Game(title.app_id, title.name)
+        raise AmbiguousGameError(query, self._choices(candidates[:_MOST_CHOICES]))
+
+    async def _search(self, lane: Lane, query: str, found: list[Title]) -> None:
+        """Adds to `found` as answers come, trying looser terms until a title fits."""
+        terms = names.search_terms(query)
+        for term in terms:
+            items = await self._once(lane, ("search", term.lower()), lambda term=term: self.steam.search(lane, term))  # type: ignore[misc]
+            for item in items:
+                _put(self._seen, item.id, Title(item.id, item.name.strip()))
+                found.append(self._seen[item.id])
+            fits = names.ranked(query, found)
+            # "GTA 5" spelled out may find only a sequel's add-on, while "V" finds the game.
+            if fits and fits[0][0] <= (Fit.PART if terms[0] == query else Fit.SHORT):
+                return
+
+    async def _once(self, lane: Lane, key: tuple[str, Any], ask: Callable[[], Awaitable[T]]) -> T:
+        """Askers of one question share one request and, for a while, its answer. Failures are not kept."""
+
+        async def answer() -> T:
+            # Nobody wants a keystroke's answer later, so it does not stay in the queue.
+            try:
+                async with asyncio.timeout(None if lane.urgent else 30):
+                    return await ask()
+            except TimeoutError:
+                raise SteamError("Steam's store did not answer in time. Try again in a few minutes.") from None
+
+        expires, first_lane, task = self._answers.get(key, (0.0, lane, None))
+        if task is None or (task.done() and (task.cancelled() or task.exception() or expires < time.monotonic())):
+            task = asyncio.create_task(answer())
+            task.add_done_callback(lambda done: done.cancelled() or done.exception())
+            _put(self._answers, key, (time.monotonic() + _REMEMBER_SECONDS, lane, task))
+        elif not task.done():
+            first_lane.urgent |= lane.urgent
+        result: T = await asyncio.shield(task)
+        return result
+
+    def _choices(self, titles: Sequence[Title]) -> tuple[Choice, ...]:
+        labels = {title: title.name for title in titles}
+        namesakes = _namesakes(titles)
+        years = {title: self._year(title.app_id) for title in namesakes}
+        shared = Counter((names.name_key(title.name), year) for title, year in years.items())
+        for title, year in years.items():
+            distinct = year and shared[names.name_key(title.name), year] == 1
+            labels[title] = f"{title.name} ({year if distinct else f'app {title.app_id}'})"
+        return tuple(Choice(title.app_id, title.name, label) for title, label in labels.items())
+
+    def _year(self, app_id: int) -> str | None:
+        _, _, task = self._answers.get(("details", app_id), (0, None, None))
+        if task and task.done() and not task.cancelled() and not task.exception() and task.result():
+            return next(iter(re.findall(r"\d{4}", task.result().release_date.date)), None)
+        return None
+
+
+def _namesakes(titles: Sequence[Title]) -> list[Title]:
+    distinct = list(dict.fromkeys(titles))
+    counts = Counter(names.name_key(title.name) for title in distinct)
+    return [title for title in distinct if counts[names.name_key(title.name)] > 1]
+
+
+def _put(memory: dict[Any, T], key: Any, value: T) -> None:
+    """Forgets the oldest when there are too many."""
+    memory.pop(key, None)
+    memory[key] = value
+    if len(memory) > _REMEMBERED:
+        del memory[next(iter(memory))]

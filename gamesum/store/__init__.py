@@ -1,0 +1,1 @@
+"""Stored games: how they are kept, refreshed and looked after."""
