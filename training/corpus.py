@@ -6,10 +6,13 @@ import json
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 EXTRA_LABELS = Path(__file__).with_name("labels.tsv")
+# Sentences that an earlier student was unsure of, or that name a rare aspect. None is from a validation game.
+HARD_LABELS = Path(__file__).with_name("hard-labels.tsv")
 SIGNS = "+=-"
 
 
@@ -55,11 +58,11 @@ def base_labels(data: Path) -> list[Example]:
     ]
 
 
-def extra_labels(data: Path) -> list[Example]:
+def extra_labels(data: Path, file: Path = EXTRA_LABELS, most: int | None = None) -> list[Example]:
     """Our own model-labelled sentences. The file holds offsets only, so the text comes from the data folder."""
     by_game = defaultdict(list)
-    with EXTRA_LABELS.open(encoding="utf-8") as lines:
-        for row in csv.DictReader(lines, delimiter="\t"):
+    with file.open(encoding="utf-8") as lines:
+        for row in islice(csv.DictReader(lines, delimiter="\t"), most):
             by_game[row["game"]].append(row)
     examples = []
     for game, rows in by_game.items():

@@ -38,19 +38,17 @@ class Teacher(nn.Module):
         super().__init__()
         self.encoder = AutoModel.from_pretrained(
             ENCODER,
-            attn_implementation="eager",  # half as fast again as the fused kernel, on a CPU in bfloat16
             hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
             add_pooling_layer=False,
         )
         self.encoder.embeddings.requires_grad_(False)
+        self.encoder.encoder.layer[:3].requires_grad_(False)  # they have little to learn, and this saves a sixth
         self.norm = nn.LayerNorm(self.encoder.config.hidden_size)
         self.head = OpinionHead(self.encoder.config.hidden_size)
 
     def forward(self, ids: Tensor) -> Logits:
-        with torch.autocast("cpu", dtype=torch.bfloat16):
-            tokens = self.encoder(ids).last_hidden_state
-        logits: Logits = self.head(self.norm(tokens.float()))
+        logits: Logits = self.head(self.norm(self.encoder(ids).last_hidden_state))
         return logits
 
 

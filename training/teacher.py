@@ -9,6 +9,8 @@ from training import corpus
 from training.fitting import Targets, fit, report
 from training.networks import Teacher
 
+_HARD_SENTENCES = 28_000  # what fits in a quarter of an hour; the student learns from all of them
+
 
 def load(checkpoint: Path) -> Teacher:
     teacher = Teacher()
@@ -16,32 +18,30 @@ def load(checkpoint: Path) -> Teacher:
     return teacher
 
 
-def _optimizer(teacher: Teacher) -> torch.optim.Optimizer:
+def _optimizer(teacher: Teacher, pace: float = 1.0) -> torch.optim.Optimizer:
     groups = [
-        {"params": [p for p in teacher.encoder.parameters() if p.requires_grad], "lr": 1.2e-4},
-        {"params": [*teacher.head.parameters(), *teacher.norm.parameters()], "lr": 1.5e-3},
+        {"params": [p for p in teacher.encoder.parameters() if p.requires_grad], "lr": 1.4e-4 * pace},
+        {"params": [*teacher.head.parameters(), *teacher.norm.parameters()], "lr": 1.5e-3 * pace},
     ]
     return torch.optim.AdamW(groups, weight_decay=0.02, fused=True)
 
 
 def warm_up(data: Path, work: Path) -> None:
-    """One pass over the data folder's own labels and part of the listed items."""
-    labelled, held_labelled = corpus.split(corpus.base_labels(data))
+    """One pass over the broadly sampled labels and part of the listed items."""
+    labelled, held_labelled = corpus.split(corpus.base_labels(data) + corpus.extra_labels(data))
     listed, held_listed = corpus.split(corpus.listed_items(data))
-    examples = labelled + random.sample(listed, 9000)
+    examples = labelled + listed[::3]
     teacher = Teacher()
-    fit(teacher, _optimizer(teacher), Targets.of(examples), [range(len(examples))], batch_size=32, final_rate=0.4)
+    fit(teacher, _optimizer(teacher), Targets.of(examples), [range(len(examples))], batch_size=32, final_rate=0.5)
     torch.save(teacher.state_dict(), work / "warm-teacher.pt")
-    report(teacher, held_labelled, held_listed)
+    report(teacher, held_labelled[::2], held_listed[::2])
 
 
 def train(data: Path, work: Path) -> None:
-    """Two passes over every label, each with half of the listed items."""
-    labelled, held_labelled = corpus.split(corpus.base_labels(data) + corpus.extra_labels(data))
+    """One pass over hard sentences and further listed items, at half the learning rate."""
     listed, held_listed = corpus.split(corpus.listed_items(data))
-    targets = Targets.of(labelled + listed)
-    epochs = [[*range(len(labelled)), *range(len(labelled) + half, len(targets.ids), 2)] for half in (0, 1)]
+    examples = corpus.extra_labels(data, corpus.HARD_LABELS, _HARD_SENTENCES) + listed[1::6]
     teacher = load(work / "warm-teacher.pt")
-    fit(teacher, _optimizer(teacher), targets, epochs, batch_size=40)
+    fit(teacher, _optimizer(teacher, 0.5), Targets.of(examples), [range(len(examples))], batch_size=32)
     torch.save(teacher.state_dict(), work / "teacher.pt")
-    report(teacher, held_labelled, held_listed)
+    report(teacher, corpus.split(corpus.base_labels(data) + corpus.extra_labels(data))[1], held_listed)
