@@ -1,6 +1,11 @@
-"""Reads the games of the data folder for the benchmarks, and keeps the readings between runs."""
+"""Reads the games of the data folder for the benchmarks, and keeps the readings between runs.
+
+A new reader makes them again. A new helpfulness forest does not: empty the folder to get its scores.
+"""
 
 import argparse
+import os
+import zlib
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,11 +16,18 @@ from gamesum.digest import Game
 from gamesum.files import read_reviews
 from gamesum.model_version import model_version
 from gamesum.review import Entry
+from gamesum.vocabulary import MODELS
 from gamesum.workers import Workers
 
 
 def moment(date: str) -> int:
     return int(datetime.fromisoformat(date).replace(tzinfo=UTC).timestamp())
+
+
+def _reader_version() -> str:
+    rules, _, _ = model_version().partition("-")
+    models = b"".join((MODELS / name).read_bytes() for name in ("reader.onnx", "vocabulary.npz"))
+    return f"{rules}-{zlib.crc32(models):08x}"
 
 
 @dataclass(frozen=True)
@@ -27,14 +39,16 @@ class Library:
         """The game, and its reviews between two dates."""
         path = next((self.data / "steam").glob(f"{app_id}-*.jsonl.gz"))
         game = Game(app_id, path.name.split(".")[0].partition("-")[2].replace("-", " ").title())
-        saved = self.cache / f"{app_id}-{start}-{end}-{model_version()}.msgpack"
+        saved = self.cache / f"{app_id}-{start}-{end}-{_reader_version()}.msgpack"
         if not saved.exists():
             first, last = moment(start), moment(end)
             reviews = [review for review in read_reviews(path).reviews if first <= (review.created or first) < last]
             with Workers() as workers:
                 entries = list(map(Entry, reviews, workers.read(reviews)))
             self.cache.mkdir(parents=True, exist_ok=True)
-            saved.write_bytes(msgspec.msgpack.encode(entries))
+            unfinished = saved.with_suffix(f".{os.getpid()}")  # benchmarks that run together share the folder
+            unfinished.write_bytes(msgspec.msgpack.encode(entries))
+            unfinished.replace(saved)
         return game, msgspec.msgpack.decode(saved.read_bytes(), type=list[Entry])
 
 
