@@ -14,7 +14,9 @@ Rows = Sequence[Sequence[Any]]
 _BATCH = 5_000
 
 
-def insert_rows(connection: Connection, table: Table, rows: Iterable[Sequence[Any]], columns: Sequence[str] = ()) -> None:
+def insert_rows(
+    connection: Connection, table: Table, rows: Iterable[Sequence[Any]], columns: Sequence[str] = ()
+) -> None:
     names, remaining = columns or table.c.keys(), iter(rows)
     while batch := list(islice(remaining, _BATCH)):
         connection.execute(insert(table), [dict(zip(names, row, strict=True)) for row in batch])

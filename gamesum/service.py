@@ -175,7 +175,9 @@ class Service:
         fresh = max_age and time.time() - record.refreshed < max_age
         return await self._refresh(game, None if fresh else record.visits, not background, progress)
 
-    async def refresh_all(self, *, stale_only: bool = False, progress: Progress | None = None) -> AsyncIterator[Outcome]:
+    async def refresh_all(
+        self, *, stale_only: bool = False, progress: Progress | None = None
+    ) -> AsyncIterator[Outcome]:
         """Goes on past a failing game, and resumes after an interruption. Prunes first."""
         from gamesum.model_version import model_version
 
@@ -186,14 +188,18 @@ class Service:
             try:
                 # `--stale` takes an imported game only to read it again, which needs no Steam.
                 visits = None if stale_only and record.import_only else record.visits
-                outcome = Outcome(record.game, number, len(wanted), await self._refresh(record.game, visits, False, progress))
+                outcome = Outcome(
+                    record.game, number, len(wanted), await self._refresh(record.game, visits, False, progress)
+                )
             except GamesumError as error:
                 outcome = Outcome(record.game, number, len(wanted), error=error)
             with suppress(StorageError):  # then the next run takes it again
                 await self.write(queries.change_game, record.app_id, due=False)
             yield outcome
 
-    async def import_reviews(self, game: Game, reviews: Sequence[Review], *, progress: Progress | None = None) -> Update:
+    async def import_reviews(
+        self, game: Game, reviews: Sequence[Review], *, progress: Progress | None = None
+    ) -> Update:
         """`game` is `Game(app_id, name)`. Importing twice adds nothing."""
         _app_id(game)
         return await self._updater.import_reviews(game, reviews, Lane(True, [progress] if progress else []))
@@ -256,7 +262,9 @@ class Service:
 
     async def _first(self, game: Game, urgent: bool, progress: Progress | None) -> Update:
         key = ("first", game.app_id)
-        return await self._jobs.share(key, lambda lane: self._updater.first(game, lane), urgent=urgent, progress=progress)
+        return await self._jobs.share(
+            key, lambda lane: self._updater.first(game, lane), urgent=urgent, progress=progress
+        )
 
     async def _refresh(self, game: Game, visits: int | None, urgent: bool, progress: Progress | None = None) -> Update:
         key = ("refresh", game.app_id, visits)
@@ -304,7 +312,11 @@ class Service:
                 del self._views[next(iter(self._views))]
             return result
 
-        return self._views[key] if key in self._views else await self._jobs.share(key, work, urgent=True, progress=progress)
+        return (
+            self._views[key]
+            if key in self._views
+            else await self._jobs.share(key, work, urgent=True, progress=progress)
+        )
 
 
 def _app_id(game: Game) -> int:

@@ -130,7 +130,9 @@ class Steam:
 
     async def search(self, lane: Lane, term: str) -> list[SearchItem]:
         """The most popular first, DLC included."""
-        reply = await self._store.get(lane, "/api/storesearch/", {"term": term, "l": "english", "cc": "US"}, SearchReply)
+        reply = await self._store.get(
+            lane, "/api/storesearch/", {"term": term, "l": "english", "cc": "US"}, SearchReply
+        )
         return [item for item in reply.items if item.type == "app"]
 
     async def histogram(self, lane: Lane, app_id: int) -> Histogram:

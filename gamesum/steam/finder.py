@@ -55,7 +55,9 @@ class Finder:
     async def resolve(self, query: str, *, stored_only: bool) -> Game:
         query = " ".join(records.storable(query).split())
         if not query or len(query) > names.LONGEST_QUERY:
-            raise UnknownGameError(f"Give a game's name, app id or store URL, in {names.LONGEST_QUERY} characters at most.")
+            raise UnknownGameError(
+                f"Give a game's name, app id or store URL, in {names.LONGEST_QUERY} characters at most."
+            )
         app_id = names.app_id_in(query)
         if app_id is not None and not 0 < app_id <= names.LARGEST_APP_ID:
             app_id = None
@@ -110,7 +112,9 @@ class Finder:
             fitting = [title for _, title in await asyncio.to_thread(names.ranked, text, titles)]
             numbered = [title for title in titles if title.app_id == app_id]
             titles = list({title.app_id: title for title in (*numbered, *fitting, *found)}.values())[: limit * 4]
-        return list(self._choices([title for title in titles[: limit * 4] if not names.is_extra(title.name, text)][:limit]))
+        return list(
+            self._choices([title for title in titles[: limit * 4] if not names.is_extra(title.name, text)][:limit])
+        )
 
     async def close(self) -> None:
         tasks = [task for _, _, task in self._answers.values()]

@@ -11,7 +11,9 @@ from msgspec import Struct
 LONGEST_QUERY = 300
 LARGEST_APP_ID = 2**32 - 1
 
-_STORE_URL = re.compile(r"(?:steampowered\.com|steamcommunity\.com|steamdb\.info|s\.team)/(?:\w+/)?a(?:pp)?/(\d+)", re.I)
+_STORE_URL = re.compile(
+    r"(?:steampowered\.com|steamcommunity\.com|steamdb\.info|s\.team)/(?:\w+/)?a(?:pp)?/(\d+)", re.I
+)
 _NUMERALS = {
     numeral: str(number)
     for number, numeral in enumerate("ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi".split(), 2)  # noqa: SIM905

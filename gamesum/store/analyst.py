@@ -56,7 +56,9 @@ class Analyst:
         loop = asyncio.get_running_loop()
         if not self._resident or reviews < _WORTH_A_PROCESS:
             return await loop.run_in_executor(self._thread, _view, self._storage.database, name, arguments)
-        self._process = process = self._process or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare_worker)
+        self._process = process = self._process or ProcessPoolExecutor(
+            1, multiprocessing.get_context("spawn"), _prepare_worker
+        )
         try:
             return await loop.run_in_executor(process, _view, self._storage.url, name, arguments)
         except BrokenExecutor:

@@ -79,7 +79,7 @@ def storable(text: str) -> str:
 
 
 def as_record(row: Mapping[Any, Any]) -> Record:
-    return msgspec.convert(dict(row), Record)
+    return Record(*(row[name] for name in Record.__struct_fields__))
 
 
 def record_of(connection: Connection, app_id: int) -> Record | None:
@@ -142,7 +142,9 @@ def draft_of(connection: Connection, app_id: int) -> Draft | None:
     previous = next(iter(digests_of(connection, app_id, 1)), None)
     windows = _windows_of(connection, app_id)
     score = previous.score if previous else None
-    return Draft(record, previous, score, windows, patches_of(connection, app_id), queries.last_number(connection, app_id))
+    return Draft(
+        record, previous, score, windows, patches_of(connection, app_id), queries.last_number(connection, app_id)
+    )
 
 
 def kept_of(connection: Connection, app_id: int, ids: Collection[str] | None = None) -> dict[str, Kept]:
@@ -176,7 +178,10 @@ def stored_entries(connection: Connection, app_id: int) -> list[Entry]:
 def save(connection: Connection, draft: Draft, digest: Digest) -> None:
     record, app_id = draft.record, draft.record.app_id
     stored = record_of(connection, app_id)  # `asked` moves without the game's lease
-    values = asdict(record) | {"name_key": name_key(record.name), "asked": max(record.asked, stored.asked if stored else 0)}
+    values = asdict(record) | {
+        "name_key": name_key(record.name),
+        "asked": max(record.asked, stored.asked if stored else 0),
+    }
     queries.put_game(connection, values)
     replaced = [each.number for each in draft.changed.values() if each.number <= draft.last_number]
     queries.delete_reviews(connection, app_id, [*replaced, *draft.deleted.values()])

@@ -145,7 +145,9 @@ class Updater:
         with suppress(SteamError):
             listed = [replace(each, title=storable(each.title)) for each in await steam.patches(lane, record.app_id)]
             # The feed holds only the latest news. By date, as a reworded note is not a new patch.
-            draft.patches = sorted({each.date: each for each in (*draft.patches, *listed)}.values(), key=lambda p: p.date)
+            draft.patches = sorted(
+                {each.date: each for each in (*draft.patches, *listed)}.values(), key=lambda p: p.date
+            )
         record.visits += 1
         if record.visits == 1:
             record.steam_total = await sampler.begin(max(budget - lane.requests, 2))

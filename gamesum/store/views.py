@@ -4,15 +4,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from gamesum.counting import counted
 from gamesum.digest import Digest, Quote, Topic
 from gamesum.insights import ask, compare, news, periods, status, trend
 from gamesum.insights.values import Answer, Change, Comparison, News, Patch, Period, Trend
-from gamesum.quotes import evidence
+from gamesum.quotes import ranked_quotes
 from gamesum.review import Entry, Review
 from gamesum.store import records
 from gamesum.store.records import Draft
 from gamesum.store.values import UnknownGameError
 from gamesum.summarize import summarize
+from gamesum.topics import mentions
 
 
 class _Loaded(Struct):
@@ -32,7 +34,9 @@ def drafted_digest(connection: Connection, draft: Draft) -> tuple[Digest, list[R
     """And the reviews it quotes that may have been edited or deleted unseen."""
     record, kept = draft.record, records.as_drafted(connection, draft)
     entries = records.entries_of(kept.values(), draft.windows)
-    digest = replace(summarize(record.game, entries, previous=draft.previous), score=draft.score, refreshed=record.refreshed)
+    digest = replace(
+        summarize(record.game, entries, previous=draft.previous), score=draft.score, refreshed=record.refreshed
+    )
     digest = status.annotate(digest, entries, draft.patches, record.refreshed)
     quoted = [kept[review_id] for review_id in dict.fromkeys(p.quote.review_id for p in (*digest.pros, *digest.cons))]
     return digest, [each.review for each in quoted if each.origin != "file" and each.seen < record.last_loss]
@@ -45,7 +49,8 @@ def period_digest(connection: Connection, app_id: int, period: Period, aspect: s
 
 def reviews_behind(connection: Connection, app_id: int, topic: Topic, period: Period, now: int) -> list[Quote]:
     game = _load(connection, app_id)
-    return evidence(game.digest.game, periods.period_entries(game.entries, period, game.patches, now), topic)
+    entries = counted(periods.period_entries(game.entries, period, game.patches, now)).entries
+    return list(ranked_quotes(game.digest.game, entries, mentions([topic], entries)[topic.id], centre=topic.centre))
 
 
 def comparison(connection: Connection, app_id: int, other_id: int, _now: int) -> Comparison:
