@@ -36,11 +36,11 @@ def review_url(game: Game, review: Review) -> str | None:
     return f"https://steamcommunity.com/profiles/{author}/recommended/{game.app_id}/"
 
 
-def is_showable(text: str) -> bool:
+def is_showable(text: str, fewest_words: int = _FEWEST_WORDS) -> bool:
     """Whether a sentence may be shown as a quote at all."""
     return (
         len(text) <= LONGEST_QUOTE
-        and len(re.findall(r"[^\W\d_]{2,}", text)) >= _FEWEST_WORDS
+        and len(re.findall(r"[^\W\d_]{2,}", text)) >= fewest_words
         and _READABLE.fullmatch(text) is not None
         and is_decent(text)
     )
