@@ -34,7 +34,7 @@ def read_reviews(
     dates: DateOrder | None = None,
     scale: float | None = None,
     sheet: str | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
 ) -> ReviewFile:
     """The reviews in a file. Error messages name each argument as the command line's option.
 
@@ -44,7 +44,7 @@ def read_reviews(
     dates: `--dates day-first|month-first`, for a file whose dates could be either.
     scale: `--scale`, the best possible rating, such as 5, 10 or 100.
     sheet: `--sheet`, the name of a workbook's sheet.
-    encoding: `--encoding`, for text that is not UTF-8.
+    encoding: `--encoding`, for text that is not Unicode.
     """
     wanted = Columns(columns or {})
     try:
@@ -54,7 +54,7 @@ def read_reviews(
         raise GamesumError(f"{path}: {error}") from error
 
 
-def _read_table(path: Path, columns: Columns, sheet: str | None, encoding: str) -> Table:
+def _read_table(path: Path, columns: Columns, sheet: str | None, encoding: str | None) -> Table:
     """Goes by the content, since files are often misnamed."""
     with unpacked(path) as content:
         start, size = content.read(16), content.seek(0, io.SEEK_END)
@@ -66,7 +66,7 @@ def _read_table(path: Path, columns: Columns, sheet: str | None, encoding: str) 
         for mark, kind in _OTHER_FORMATS.items():
             if start.startswith(mark):
                 raise GamesumError(f"It is {kind}. Save the reviews as CSV, JSON or xlsx.")
-        with decoded(content, encoding) as text:
+        with decoded(content, start, encoding) as text:
             head = text.read(HEAD_CHARACTERS)
             text.seek(0)
             named_json = Path(path.name.lower().removesuffix(".gz")).suffix in _JSON_SUFFIXES

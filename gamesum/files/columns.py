@@ -1,12 +1,13 @@
 """Which column holds which field of a review."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from gamesum.errors import GamesumError
 
 THUMB_NAMES = """votedup recommended recommendation recommend isrecommended recommends dorecommend wouldrecommend
-    thumb thumbs vote ispositive positive liked usersuggestion"""
+    thumb thumbs vote ispositive positive liked usersuggestion voteup recommendedornotrecommended"""
 # These name the game in some files, and the reviewer or the review's headline in others.
 DOUBTFUL_GAME_NAMES = "title name"
 # Each field's usual names, without case or punctuation, the most telling first.
@@ -18,16 +19,19 @@ _USUAL_NAMES = {
         overall grade ratings verdict sentiment reviewtype""",
     "created": """timestampcreated created createdat dateposted posted postedat postedon posteddate postdate
         datecreated createddate creationdate unixreviewtime unixtimestampcreated date timestamp datetime at
-        publishedat published datepublished publisheddate submitdate time""",
+        publishedat published datepublished publisheddate submitdate submitdateandtime datetimestampcreated createtime
+        createdtime dateofreview time""",
     "updated": "timestampupdated updated updatedat dateupdated unixtimestampupdated lastedited editedat modified",
     "votes": """votesup voteshelpful helpfulvotes helpfulvote helpful helpfulcount foundhelpful numhelpful
         numfoundhelpful thumbsupcount upvotes likes votes helpfulnessnumerator""",
     "funny": "votesfunny funnyvotes funny funnycount foundfunny numfoundfunny",
-    "minutes": "authorplaytimeatreview playtimeatreview playtimeminutes minutesplayed",
-    "hours": "hoursatreview hoursplayed hourplayed hours playtimehours hoursonrecord playhours totalgamehours",
-    "language": "language lang languagecode",
-    "author": "authorsteamid steamid authorid userid reviewerid username author authorname user reviewer reviewername",
-    "app_id": "appid steamappid gameid productid parentasin asin",
+    "minutes": "authorplaytimeatreview playtimeatreview playtimeminutes playtimemin minutesplayed",
+    "hours": """hoursatreview playtimeatreviewhours hoursplayed hourplayed hours playtimehours playtimehrs playtimeh
+        hoursonrecord playhours totalgamehours""",
+    "language": "language lang languagecode reviewerlanguage",
+    "author": """authorsteamid steamid steamidnumber authorid userid reviewerid customerid username author authorname
+        user reviewer reviewername""",
+    "app_id": "appid steamappid gameid productid parentasin asin itemid",
     "game": f"""appname gamename gametitle game gamenamedisplay productname producttitle product app
         {DOUBTFUL_GAME_NAMES}""",
 }
@@ -43,10 +47,12 @@ def plain(name: str) -> str:
 
 @lru_cache(4096)
 def usual_name(name: str) -> str | None:
-    """The usual name that a column's name is a spelling of: "Review Date" is "date"."""
+    """The usual name that a column's name is a spelling of: "Review Date" is "date", and "Score (0-10)" is "score"."""
     whole = plain(name)
     if whole in _MEANINGS:
         return whole
+    if remark := re.search(r"\([^()]*\)\s*$", name):
+        return usual_name(name[: remark.start()])
     shorter = (whole.removeprefix(prefix) for prefix in _PREFIXES)
     return next((bare for bare in shorter if bare in _MEANINGS and bare not in DOUBTFUL_GAME_NAMES.split()), None)
 
@@ -81,7 +87,7 @@ class Columns:
             return [self._find(field, names)] if self.chosen[field] else []
         taken = {self._find(other, names) for other, column in self.chosen.items() if column}
         found = [name for name in names if name not in taken and self.field(name) == field]
-        return sorted(found, key=lambda name: _MEANINGS.get(usual_name(name) or "", ("", 0))[1])
+        return sorted(found, key=lambda name: ("(" in name, _MEANINGS.get(usual_name(name) or "", ("", 0))[1]))
 
     def _find(self, field: str, names: list[str]) -> str:
         column = self.chosen[field]

@@ -1,5 +1,6 @@
 """JSON Lines, and JSON documents with their reviews wherever a scraper or a data frame puts them."""
 
+import ast
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -18,7 +19,7 @@ from gamesum.files.table import Table, batched, fill
 
 Record = dict[str, Any]
 
-_START = re.compile(r"""\s*(?:\{\s*["}]|\[\s*[\[\]{"])""")
+_START = re.compile(r"""\s*(?:\{\s*["}]|\{u?'|\[\s*[\[\]{"])""")
 # A whole object on the first line with more below it, or on a line that no comma parts from the one before.
 _LINES = re.compile(r"\A\s*\{.*\},?[ \t]*\n\s*[^\s\]}]|[^,\[:\s][ \t]*\n+\{.*\}[ \t]*$", re.MULTILINE)
 _SPACE = re.compile(r"\s*")
@@ -59,7 +60,7 @@ def _line_records(text: TextIOWrapper, table: Table) -> Iterator[tuple[int, Any]
             except msgspec.DecodeError:
                 if not (line := line.strip().strip(",\ufeff")):
                     continue
-                value = _LENIENT.decode(line)
+                value = _python_record(line) if line.startswith(("{'", "{u'")) else _LENIENT.decode(line)
         except ValueError:
             table.reject(number, "not valid JSON")
             continue
@@ -72,6 +73,16 @@ def _line_records(text: TextIOWrapper, table: Table) -> Iterator[tuple[int, Any]
             if type(value) is dict and not any(plain(key) in _WRAPPERS for key in value):
                 text_key = _text_key(value, table.columns) or text_key
             yield from ((number, record) for record in _records(value, table.columns))
+
+
+def _python_record(line: str) -> Any:
+    """The best known data sets of Steam reviews are printed Python dictionaries, though their files are named JSON."""
+    if len(line) > limits.LONGEST_PYTHON_LINE:
+        raise ValueError(len(line))
+    try:
+        return json.loads(json.dumps(ast.literal_eval(line)), parse_constant=lambda _: None)  # leaves only JSON's types
+    except (SyntaxError, TypeError, MemoryError) as error:  # the last is how the parser refuses deep nesting
+        raise ValueError(line) from error
 
 
 def _documents(text: TextIOWrapper, size: int) -> Iterator[Any]:

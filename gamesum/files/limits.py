@@ -8,6 +8,7 @@ MOST_LINES = 10_000_000
 MOST_ROWS = 2_000_000
 MOST_COLUMNS = 5_000
 LONGEST_ROW = 8_000_000  # characters; a line of JSON may hold a whole page of reviews
+LONGEST_PYTHON_LINE = 200_000  # characters; its parser takes hundreds of bytes for each
 LONGEST_REVIEW = 50_000  # characters; Steam allows 8,000
 DEEPEST_NESTING = 32
 # A JSON document and a workbook's sheet are parsed whole, so they have limits of their own.

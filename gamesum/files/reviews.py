@@ -35,6 +35,8 @@ class _Fields:
         for field in FIELDS:
             candidates = [name for name in table.columns.candidates(field, list(table.names)) if name in table.cells]
             fitting = [name for name in candidates if field in table.columns.chosen or self._fits(field, name)]
+            if field == "rating" and len(fitting) > 1:
+                fitting.sort(key=self._holds_no_thumbs)
             if fitting := fitting or (candidates if field == "text" else []):
                 self.names[field] = fitting[0]
         if "text" not in self.names:
@@ -43,7 +45,7 @@ class _Fields:
                 "name the right one with --column text=NAME."
             )
 
-        self._mention_unused("rating", r"rating|stars|recommend(?!ationid)|(?<!vote)score")
+        self._mention_unused("rating", r"rating|stars|recommend(?!ationid)|(?<!vote)score|^label$")
         self._mention_unused("created", r"(?<!up)date|created|posted")
 
     def _mention_unused(self, field: str, pattern: str) -> None:
@@ -67,6 +69,16 @@ class _Fields:
         if field == "id" and usual_name(name) == "id":  # may be the game's
             return 2 * len(set(map(str, column))) >= len(set(map(str, self.raw("text")))) and any(filled)
         return any(filled)
+
+    def _holds_no_thumbs(self, name: str) -> bool:
+        """Named as a thumb, but holding something else: "vote" is also a review's number of helpful votes."""
+        if usual_name(name) not in THUMB_NAMES.split():
+            return False
+        values = [text for cell in self.table.cells[name][:1000] if (text := cells.words(cell))]
+        thumbs = sum(
+            (plain(text) or text) in THUMB_WORDS or text.removesuffix(".0") in ("-1", "0", "1") for text in values
+        )
+        return thumbs <= 0.9 * len(values)
 
     def raw(self, field: str) -> list[Any]:
         return self.table.cells[self.names[field]] if field in self.names else []

@@ -1,6 +1,7 @@
 """A file's bytes and lines, within the limits."""
 
 import gzip
+import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from typing import IO
 from gamesum.errors import GamesumError
 from gamesum.files import limits
 
-_KEPT_IN_MEMORY = 128 * limits.MIB
+_KEPT_IN_MEMORY = 32 * limits.MIB
 
 
 def check_size(size: int) -> None:
@@ -49,17 +50,18 @@ def unpacked(path: Path) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def decoded(content: IO[bytes], encoding: str) -> Iterator[TextIOWrapper]:
+def decoded(content: IO[bytes], start: bytes, encoding: str | None) -> Iterator[TextIOWrapper]:
+    """With no encoding, the text is UTF-8 or what the byte-order mark at its `start` says."""
     try:
-        text = TextIOWrapper(content, "utf-8-sig" if encoding == "utf-8" else encoding, newline="")
+        text = TextIOWrapper(content, encoding or json.detect_encoding(start), newline="")
     except LookupError as error:
-        raise GamesumError(f"{encoding!r} is not a text encoding. Try --encoding cp1252 or utf-16.") from error
+        raise GamesumError(f"{encoding!r} is not a text encoding. Try --encoding cp1252.") from error
     try:
         yield text
     except UnicodeError as error:
         raise GamesumError(
-            f"It is not {encoding} text. Save it as UTF-8 CSV, JSON or xlsx, or name its encoding: "
-            "--encoding cp1252 for Excel's plain CSV, --encoding utf-16 for its Unicode text."
+            f"It is not {encoding or 'Unicode'} text. Save it as UTF-8 CSV, JSON or xlsx, or name its encoding: "
+            "--encoding cp1252 for Excel's plain CSV."
         ) from error
 
 

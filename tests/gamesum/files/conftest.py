@@ -7,6 +7,7 @@ from gamesum.files import read_reviews
 
 _SPEC = "http://schemas.openxmlformats.org"
 _MAIN = f'xmlns="{_SPEC}/spreadsheetml/2006/main"'
+_STYLES = '<xf numFmtId="0"/><xf numFmtId="14"/>'
 _RELATIONS = f"{_SPEC}/officeDocument/2006/relationships"
 
 
@@ -55,7 +56,7 @@ def workbook(tmp_path):
             ),
             "xl/workbook.xml": f'<workbook {_MAIN} xmlns:r="{_RELATIONS}"><sheets>{names}</sheets></workbook>',
             "xl/_rels/workbook.xml.rels": relations.format("".join(map(link.format, range(1, len(sheets) + 1)))),
-            "xl/styles.xml": f'<styleSheet {_MAIN}><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+            "xl/styles.xml": f"<styleSheet {_MAIN}><cellXfs>{_STYLES}</cellXfs></styleSheet>",
         }
         for number, rows in enumerate(sheets.values(), 1):
             xml = f"<worksheet {_MAIN}><sheetData>{_sheet(rows)}</sheetData></worksheet>"
