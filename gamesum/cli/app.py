@@ -67,8 +67,6 @@ def run() -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         build(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="gamesum")  # it handles a closed pipe itself
-    except KeyboardInterrupt:
-        sys.exit(130)
     except GamesumError as error:
         from gamesum.settings import SettingsError
 

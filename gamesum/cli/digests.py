@@ -15,9 +15,22 @@ from gamesum.cli.options import (
     PeriodOption,
     with_file_options,
 )
-from gamesum.cli.sources import FileSource, readings_of, source_of
-from gamesum.cli.terminal import save_chart, show, write
+from gamesum.cli.sources import FileSource, StoredSource, read_file, source_of
+from gamesum.cli.terminal import Format, save_chart, show, write
+from gamesum.digest import Digest
+from gamesum.insights.values import Period
 from gamesum.render.digest_page import digest_page
+
+_QUOTES_IN_A_REPORT = 10  # for each point
+
+
+def _show_digest(form: Format, digest: Digest, source: FileSource | StoredSource, period: Period = "all") -> None:
+    quotes = None
+    if form == "html":  # the one format that can fold them away
+        from gamesum.cli.behind import Evidence
+
+        quotes = Evidence(digest, source.entries(period)).best_quotes(_QUOTES_IN_A_REPORT)
+    show(form, digest_page(digest, quotes), digest)
 
 
 def demo_command(
@@ -39,9 +52,9 @@ def demo_command(
     if reviews:
         write([demo.REVIEWS.read_bytes()])
         return
-    digest = FileSource(demo.GAME, FileOptions().read(demo.REVIEWS).reviews).summary()
-    digest = replace(digest, notes=(demo.NOTE, *digest.notes))
-    show(form, digest_page(digest), digest)
+    source = FileSource(demo.REVIEWS, FileOptions(name=demo.NAME))
+    digest = source.summary()
+    _show_digest(form, replace(digest, notes=(demo.NOTE, *digest.notes)), source)
 
 
 @with_file_options
@@ -65,7 +78,7 @@ def summary_command(
     """
     with source_of(game, file, options) as source:
         digest = source.summary(period, aspect)
-        show(form, digest_page(digest), digest)
+        _show_digest(form, digest, source, period)
         if chart:
             from gamesum.render.chart import aspects_chart
 
@@ -83,5 +96,5 @@ def analyze_command(path: PathArgument, *, options: FileOptions) -> None:
     """
     from gamesum.render.json import analysis_line
 
-    reviews = options.read(path, all_games=True).rows
-    write(line.encode() for line in map(analysis_line, reviews, readings_of(reviews)))
+    _, entries = read_file(path, options, every_row=True)
+    write(analysis_line(entry.review, entry.reading).encode() for entry in entries)

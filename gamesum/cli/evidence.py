@@ -57,11 +57,13 @@ def reviews_command(
       gamesum reviews Hades con1
       gamesum reviews --file reviews.csv soundtrack --limit 10
     """
+    from gamesum.cli.behind import Evidence
+
     game, name = game_and_rest(words, file, "POINT")
     with source_of(game, file, options) as source:
         digest = source.summary(period, aspect)
         point = _point_named(name, digest)
-        quotes = source.reviews_behind(point, period, aspect)[:limit]
+        quotes = Evidence(digest, source.entries(period)).every_review(point)[:limit]
         show(form, reviews_page(digest, point, quotes), {"game": digest.game, "point": point, "quotes": quotes})
 
 
@@ -83,6 +85,6 @@ def explain_command(
     from gamesum.explain import explain
 
     game, review_id = game_and_rest(words, file, "REVIEW")
-    with source_of(game, file, options) as source:
+    with source_of(game, file, options, stored_only=True) as source:
         explanation = explain(source.entries(), review_id)
         show(form, explanation_page(source.game, explanation), explanation)

@@ -16,8 +16,6 @@ from gamesum.render.escaping import plain
 from gamesum.render.page import Page, Paragraph, Table
 from gamesum.store.values import Update
 
-_LARGEST_APP_ID = 2**31 - 1
-
 
 def _named(game: Game) -> str:
     return f"{game.name} (app {game.app_id})"
@@ -31,15 +29,7 @@ def _described(update: Update) -> str:
 
 
 @with_file_options
-def import_command(
-    path: PathArgument,
-    *,
-    app_id: Annotated[
-        int | None, typer.Option(min=1, max=_LARGEST_APP_ID, metavar="N", help="The game's, unless the file gives it.")
-    ] = None,
-    name: Annotated[str | None, typer.Option(metavar="TEXT", help="The game's, unless the file gives it.")] = None,
-    options: FileOptions,
-) -> None:
+def import_command(path: PathArgument, *, options: FileOptions) -> None:
     """Store a file's reviews, so that the game works offline. Importing twice adds nothing.
 
     \b
@@ -48,12 +38,10 @@ def import_command(
       gamesum import many-games.csv --game Hades
     """
     contents = options.read(path)
-    app_id, name = app_id or contents.app_id, plain(name or contents.name or "")
+    app_id, name = contents.app_id, contents.name
     if not app_id or not name:
         missing = [option for option, value in (("--app-id N", app_id), ("--name TEXT", name)) if not value]
         raise GamesumError(f"{path} does not say which game it is about. Add {wording.listed(missing)}.")
-    if contents.app_id not in (None, app_id):
-        tell(f"Warning: the file gives app {contents.app_id}, and is stored as app {app_id}.")
     with opened() as session:
         storing = session.service.import_reviews(Game(app_id, name), contents.reviews, progress=session.progress)
         say(_described(session.wait(storing)))

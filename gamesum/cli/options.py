@@ -11,6 +11,7 @@ import typer
 from gamesum.aspects import ASPECT_TITLES
 from gamesum.cli.terminal import Format, tell
 from gamesum.insights.values import Period
+from gamesum.render.escaping import plain
 
 if TYPE_CHECKING:
     from gamesum.files import ReviewFile
@@ -61,11 +62,21 @@ def game_and_rest(words: list[str], file: Path | None, name: str) -> tuple[str |
     return game, rest[0].strip()
 
 
-def _file_option(flag: str, metavar: str, text: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel=_FILES, show_default=False)
+def _file_option(flag: str, metavar: str, text: str, **settings: Any) -> Any:
+    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel=_FILES, show_default=False, **settings)
+
+
+def _app_id(number: int | None) -> int | None:
+    if number is not None and not 0 < number < 2**31:
+        raise typer.BadParameter("an app id is the number in a store page's address, such as 1145360.")
+    return number
 
 
 class FileOptions(NamedTuple):
+    app_id: Annotated[
+        int | None, _file_option("--app-id", "N", "The game's app id, unless the file gives it.", callback=_app_id)
+    ] = None
+    name: Annotated[str | None, _file_option("--name", "TEXT", "The game's name, unless the file gives it.")] = None
     column: Annotated[
         list[str] | None,
         _file_option("--column", "FIELD=COLUMN", "Where a field is, by name or number: text=Comment. Repeatable."),
@@ -79,10 +90,12 @@ class FileOptions(NamedTuple):
     ] = None
     scale: Annotated[float | None, _file_option("--scale", "N", "The best possible rating: 5, 10, 100.")] = None
     sheet: Annotated[str | None, _file_option("--sheet", "NAME", "Which sheet of a workbook.")] = None
-    encoding: Annotated[str, _file_option("--encoding", "NAME", "For text that is not UTF-8: cp1252.")] = "utf-8"
+    encoding: Annotated[str | None, _file_option("--encoding", "NAME", "For text that is not Unicode: cp1252.")] = None
 
     def read(self, path: Path, *, all_games: bool = False) -> "ReviewFile":
         """The file's reviews. What was left out of them is reported."""
+        from msgspec.structs import replace
+
         from gamesum.files import read_reviews
 
         columns = {}
@@ -103,7 +116,9 @@ class FileOptions(NamedTuple):
         )
         for warning in contents.warnings:
             tell(f"Warning: {warning}")
-        return contents
+        if self.app_id and contents.app_id not in (None, self.app_id):
+            tell(f"Warning: the file gives app {contents.app_id}, and is taken as app {self.app_id}.")
+        return replace(contents, app_id=self.app_id or contents.app_id, name=plain(self.name or contents.name or ""))
 
 
 def with_file_options(command: Callable[..., None]) -> Callable[..., None]:

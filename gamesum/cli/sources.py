@@ -1,77 +1,96 @@
 """Where a command's reviews come from: a stored game, or a file that is stored nowhere."""
 
+import re
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
+from msgspec.structs import replace
 
 from gamesum.cli.options import FileOptions
 from gamesum.cli.terminal import ProgressBar
-from gamesum.digest import Digest, Game, Point, Quote
+from gamesum.digest import Digest, Game
 from gamesum.errors import GamesumError
 from gamesum.insights.values import Answer, Period, Trend
-from gamesum.review import Entry, Reading, Review
+from gamesum.review import Entry
 
 if TYPE_CHECKING:
     from gamesum.cli.session import Session
 
+# A file of this many bytes nearly always holds enough text to be worth other processes.
+_LARGE, _LARGE_PACKED = 1_000_000, 200_000
+_APP_ID_AND_TITLE = re.compile(r"\d{2,7}[-_](.+)")  # how scrapers name their files
 
-def readings_of(reviews: Sequence[Review]) -> list[Reading]:
+
+def read_file(path: Path, options: FileOptions, *, every_row: bool = False) -> tuple[Game, list[Entry]]:
+    """The file's game, whose name may be empty, and its reviews with their readings."""
     from gamesum.workers import Workers
 
-    with ProgressBar() as progress, Workers() as workers:
-        progress("reading", 0, len(reviews))
-        return workers.read(reviews, lambda done, total: progress("reading", done, total))
+    with Workers() as workers:
+        with suppress(OSError):  # reading the file reports it
+            if path.stat().st_size > (_LARGE_PACKED if path.suffix in (".gz", ".xlsx") else _LARGE):
+                workers.warm_up()
+        contents = options.read(path, all_games=every_row)
+        reviews = contents.rows if every_row else contents.reviews
+        with ProgressBar() as progress:
+            progress("reading", 0, len(reviews))
+            readings = workers.read(reviews, lambda done, total: progress("reading", done, total))
+    return Game(contents.app_id, contents.name or ""), list(map(Entry, reviews, readings))
 
 
 class FileSource:
     """Gives for a file what the service gives for a stored game, but knows of no patches."""
 
-    def __init__(self, game: Game, reviews: Sequence[Review]) -> None:
-        self.game = game
-        self._entries = list(map(Entry, reviews, readings_of(reviews)))
+    def __init__(self, path: Path, options: FileOptions) -> None:
+        game, self._entries = read_file(path, options)
+        stem = Path(path.name.removesuffix(".gz")).stem
+        self.game = replace(game, name=game.name or stem)
+        # A title's words make no point, so a file called bugs.csv must not pass for a game called Bugs.
+        titled = _APP_ID_AND_TITLE.fullmatch(stem)
+        self._subject = replace(game, name=game.name or (titled[1] if titled else ""))
         self._now = int(time.time())
 
     @cached_property
     def _all_time(self) -> Digest:
         from gamesum.summarize import summarize
 
-        return summarize(self.game, self._entries)
+        return summarize(self._subject, self._entries)
 
-    def entries(self) -> list[Entry]:
-        return self._entries
+    def entries(self, period: Period = "all") -> list[Entry]:
+        from gamesum.insights.periods import period_entries
+
+        return period_entries(self._entries, period, (), self._now)
 
     def summary(self, period: Period = "all", aspect: str | None = None) -> Digest:
-        from gamesum.insights.periods import period_digest
-        from gamesum.insights.status import annotate
-
         if period == "patch":
             raise GamesumError("A file does not say when its game was patched. Ask for --period recent instead.")
         with ProgressBar() as progress:
             progress("summarizing")
+            from gamesum.insights.periods import period_digest
+            from gamesum.insights.status import annotate
+
             if period == "all" and aspect is None:
-                return annotate(self._all_time, self._entries, (), self._now)
-            return period_digest(self._all_time, self._entries, period, (), self._now, aspect)
+                digest = annotate(self._all_time, self._entries, (), self._now)
+            else:
+                digest = period_digest(self._all_time, self._entries, period, (), self._now, aspect)
+        return replace(digest, game=self.game)
 
     def history(self) -> list[Digest]:
         return [self.summary()]
 
-    def reviews_behind(self, point: Point, period: Period = "all", aspect: str | None = None) -> list[Quote]:
-        return []
-
     def ask(self, question: str) -> Answer:
         from gamesum.insights.ask import ask
 
-        return ask(self.game, self._entries, question)
+        return replace(ask(self._subject, self._entries, question), game=self.game)
 
     def trend(self, aspect: str | None) -> Trend:
         from gamesum.insights.trend import trend
 
-        return trend(self._all_time, self._entries, (), self._now, aspect)
+        return replace(trend(self._all_time, self._entries, (), self._now, aspect), game=self.game)
 
 
 class StoredSource:
@@ -79,17 +98,20 @@ class StoredSource:
         self.game = game
         self._wait, self._service, self._progress = session.wait, session.service, session.progress
 
-    def entries(self) -> list[Entry]:
-        return self._wait(self._service.entries(self.game))
+    def entries(self, period: Period = "all") -> list[Entry]:
+        """As they are stored: exporting every game must not set off a refresh of each."""
+        from gamesum.insights.periods import period_entries
+        from gamesum.store import records
+
+        entries = self._wait(self._service.read(records.stored_entries, self.game.app_id))
+        patches = self._wait(self._service.read(records.patches_of, self.game.app_id))
+        return period_entries(entries, period, patches, int(time.time()))
 
     def summary(self, period: Period = "all", aspect: str | None = None) -> Digest:
         return self._wait(self._service.summary(self.game, period=period, aspect=aspect, progress=self._progress))
 
     def history(self) -> list[Digest]:
         return self._wait(self._service.history(self.game))
-
-    def reviews_behind(self, point: Point, period: Period = "all", aspect: str | None = None) -> list[Quote]:
-        return self._wait(self._service.reviews_behind(self.game, point.id, period=period, aspect=aspect))
 
     def ask(self, question: str) -> Answer:
         return self._wait(self._service.ask(self.game, question, progress=self._progress))
@@ -105,13 +127,13 @@ def file_source(file: Path | None, options: FileOptions, *, has_game: bool) -> F
         return None
     if has_game:
         raise typer.BadParameter("give a GAME or --file PATH, not both. --game NAME picks one of a file's games.")
-    contents = options.read(file)
-    name = contents.name or Path(file.name.removesuffix(".gz")).stem
-    return FileSource(Game(contents.app_id, name), contents.reviews)
+    return FileSource(file, options)
 
 
 @contextmanager
-def source_of(game: str | None, file: Path | None, options: FileOptions) -> Iterator[FileSource | StoredSource]:
+def source_of(
+    game: str | None, file: Path | None, options: FileOptions, *, stored_only: bool = False
+) -> Iterator[FileSource | StoredSource]:
     if source := file_source(file, options, has_game=game is not None):
         yield source
     elif game is None:
@@ -120,4 +142,4 @@ def source_of(game: str | None, file: Path | None, options: FileOptions) -> Iter
         from gamesum.cli.session import opened
 
         with opened() as session:
-            yield StoredSource(session, session.resolve(game))
+            yield StoredSource(session, session.resolve(game, stored_only=stored_only))

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from gamesum.digest import Game
-
-GAME = Game(None, "Harbor Rats")
+NAME = "Harbor Rats"
 NOTE = "Harbor Rats and its reviews are invented for this demo. They are read just as a real game's are."
 REVIEWS = Path(__file__).with_name("invented-reviews.jsonl")

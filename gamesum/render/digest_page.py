@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from gamesum.digest import Digest, Point, Quote
 from gamesum.render import wording
 from gamesum.render.page import Bar, Bars, Block, Heading, Item, Page, Paragraph, Tone
@@ -47,7 +49,9 @@ def _bars(digest: Digest) -> list[Bars]:
 def reviews_page(digest: Digest, point: Point, quotes: Sequence[Quote]) -> Page:
     """The reviews behind a point's count."""
     blocks: list[Block] = [Heading(point.label, "praise" if point in digest.pros else "complaint")]
-    blocks += [Item("", f"Review {quote.review_id}", [quote]) for quote in quotes]
+    blocks += [Item("", f"Review {q.review_id}", [q if q.text else replace(q, text="…")]) for q in quotes]
+    if not all(quote.text for quote in quotes):
+        blocks.append(Paragraph("“…” stands for words that are not fit to quote, or may hold a spoiler.", "muted"))
     if len(quotes) < point.reviews:
         blocks.append(Paragraph(f"These are the first {len(quotes):,} of {point.reviews:,}.", "muted"))
     return Page(wording.title(digest), wording.facts(point, digest), blocks)
