@@ -9,7 +9,7 @@ from gamesum.insights.evidence import Rate, evidence, threshold
 from gamesum.insights.subjects import subject_of
 from gamesum.insights.timeline import Series, Timeline
 from gamesum.insights.values import Change, Shift
-from gamesum.quotes import best_quotes
+from gamesum.quotes import ranked_quotes
 from gamesum.topics import Mention
 
 # How often chance alone may give a comparison any finding.
@@ -51,10 +51,10 @@ def watch(timeline: Timeline, topics: Sequence[Topic], aspect: str | None = None
     return [Watched(topic, found, timeline.series(found)) for topic, found in everything]
 
 
-def thumbs_shift(timeline: Timeline, before: slice, after: slice) -> Shift | None:
-    if abs(timeline.thumbs.evidence(before, after)) < threshold(_THUMB_FALSE_ALARMS):
+def thumbs_shift(thumbs: Series, before: slice, after: slice) -> Shift | None:
+    if abs(thumbs.evidence(before, after)) < threshold(_THUMB_FALSE_ALARMS):
         return None
-    return Shift(timeline.thumbs.rate(before).share, timeline.thumbs.rate(after).share)
+    return Shift(thumbs.rate(before).share, thumbs.rate(after).share)
 
 
 def moved(watched: Sequence[Watched], before: slice, after: slice) -> list[Moved]:
@@ -90,13 +90,20 @@ def _within(found: Sequence[Mention], part: slice) -> list[Mention]:
     return [mention for mention in found if part.start <= mention.index < part.stop]
 
 
-def described(game: Game, timeline: Timeline, move: Moved) -> Change:
-    topic, peak = move.watched.topic, _peak(move)
-    found, label = _within(move.watched.found, peak), topic.label
-    if not topic.centre:
-        texts = [timeline.entries[index].review.text[opinion.start : opinion.end] for index, opinion in found]
-        usual = [entry.review.text for entry in timeline.entries[move.before if peak is move.after else move.after]]
-        words = [word for word in subject_of(game, texts, usual).words if word.lower() not in label.lower()]
-        label = f"{label} ({', '.join(words)})" if words else label
-    quote = next(iter(best_quotes(game, timeline.entries, found, 1)), None)
-    return Change(topic.id, topic.aspect, topic.polarity, label, move.early.share, move.late.share, quote)
+def described(game: Game, timeline: Timeline, moves: Sequence[Moved]) -> list[Change]:
+    """Each move with a label, and a quote that none of the others has."""
+    changes: list[Change] = []
+    for move in moves:
+        topic, peak = move.watched.topic, _peak(move)
+        found, label, centre = _within(move.watched.found, peak), topic.label, topic.centre
+        if not centre:
+            texts = [timeline.entries[index].review.text[opinion.start : opinion.end] for index, opinion in found]
+            usual = [entry.review.text for entry in timeline.entries[move.before if move.size > 0 else move.after]]
+            subject = subject_of(game, texts, usual)
+            words = [word for word in subject.words if word.lower() not in label.lower()]
+            label, centre = f"{label} ({', '.join(words)})" if words else label, dict.fromkeys(subject.terms, 1.0)
+        shown = [change.quote for change in changes]
+        quotes = ranked_quotes(game, timeline.entries, found, centre=centre)
+        quote = next((quote for quote in quotes if quote not in shown), None)
+        changes.append(Change(topic.id, topic.aspect, topic.polarity, label, move.early.share, move.late.share, quote))
+    return changes

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from gamesum.digest import Digest, Game, Quote, Topic
 from gamesum.insights.bombs import find_bombs
 from gamesum.insights.changes import Moved, Watched, described, moved, thumbs_shift, watch
@@ -25,11 +27,22 @@ _SMALLEST_LOOK = 50
 
 def _new_review(game: Game, entry: Entry) -> NewReview:
     review, url = entry.review, review_url(game, entry.review)
-    text = review.text.strip()
-    if is_showable(text):
-        return NewReview(review.voted_up, Quote(text, review.id, url, review.playtime_minutes), url)
-    quotes = best_quotes(game, [entry], [Mention(0, opinion) for opinion in entry.reading.opinions], 1)
-    return NewReview(review.voted_up, next(iter(quotes), None), url)
+    against = {True: "negative", False: "positive", None: None}[review.voted_up]
+    agreeing = [Mention(0, opinion) for opinion in entry.reading.opinions if opinion.polarity != against]
+    # All of a short review; of a long one its best sentence on the side of its thumb, or else its first.
+    texts = [
+        review.text.strip(),
+        *(quote.text for quote in best_quotes(game, [entry], agreeing, 1)),
+        *(review.text[opinion.start : opinion.end] for _, opinion in agreeing if opinion.quotability),
+    ]
+    text = next((text for text in texts if is_showable(text, fewest_words=1)), None)
+    return NewReview(review.voted_up, Quote(text, review.id, url, review.playtime_minutes) if text else None, url)
+
+
+def _last_calm(timeline: Timeline, stop: int, count: int) -> slice:
+    """Back from `stop`, far enough to hold `count` reviews that came in no rush."""
+    calm = np.flatnonzero(~timeline.rush[:stop])
+    return slice(int(calm[-count]) if 0 < count <= len(calm) else 0, stop)
 
 
 def news_since(digest: Digest, entries: Sequence[Entry], since: int, now: int) -> News:
@@ -40,11 +53,13 @@ def news_since(digest: Digest, entries: Sequence[Entry], since: int, now: int) -
         return News(game, since, len(fresh), handful=tuple(_new_review(game, entry) for entry in reversed(fresh)))
     after = slice(timeline.until(since + 1), timeline.until(now + 1))
     size = after.stop - after.start
-    before = slice(max(0, after.start - max(size, _BASELINE_REVIEWS)), after.start)
+    before, just_before = (_last_calm(timeline, after.start, count) for count in (max(size, _BASELINE_REVIEWS), size))
+    # A rush of thumbs up is news, as it may greet a great update. Its end is not.
+    is_past = timeline.times <= since
+    thumbs = timeline.thumbs._replace(weights=timeline.thumbs.weights * ~(timeline.rush & is_past))
 
     def is_fresh(series: Series) -> bool:
         """What had already moved by `since` was the last post's news."""
-        just_before = slice(max(0, after.start - size), after.start)
         evidence = series.evidence(just_before, after)
         return abs(evidence) >= _FRESH_EVIDENCE and evidence * series.evidence(before, after) > 0
 
@@ -59,8 +74,8 @@ def news_since(digest: Digest, entries: Sequence[Entry], since: int, now: int) -
         game,
         since,
         len(fresh),
-        recommended=thumbs_shift(timeline, before, after) if is_fresh(timeline.thumbs) else None,
-        changes=tuple(described(game, timeline, move) for move in moves[:_MOST_CHANGES]),
+        recommended=thumbs_shift(thumbs, before, after) if is_fresh(thumbs) else None,
+        changes=tuple(described(game, timeline, moves[:_MOST_CHANGES])),
         bomb=bombs[-1] if bombs else None,
     )
 
@@ -79,7 +94,7 @@ def fall_in(timeline: Timeline, watched: Watched, since: int, now: int) -> Moved
     enough = threshold(_FIXED_FALSE_ALARMS, look * (look + 1) * len(sizes))
     evidence, size = min((series.evidence(before, slice(stop - size, stop)), size) for size in sizes)
     after = slice(stop - size, stop)
-    newest = slice(stop - max(_SMALLEST_LOOK, size // 4), stop)
+    newest = _last_calm(timeline, stop, max(_SMALLEST_LOOK, size // 4))
     has_come_back = series.rate(newest).share * _FIXED_EFFECT.ratio > series.rate(before).share
     if evidence > -enough or has_come_back:
         return None
@@ -91,4 +106,4 @@ def complaint_fall(digest: Digest, entries: Sequence[Entry], topic: Topic, since
     timeline = Timeline(entries)
     found = timeline.mentions(topic)
     fall = fall_in(timeline, Watched(topic, found, timeline.series(found)), since, now)
-    return described(digest.game, timeline, fall) if fall else None
+    return described(digest.game, timeline, [fall])[0] if fall else None

@@ -2,20 +2,23 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, compress, islice, pairwise
 
-from gamesum.digest import Digest
+from gamesum.digest import Digest, Game
 from gamesum.insights.bombs import find_bombs
-from gamesum.insights.changes import described, moved, watch
+from gamesum.insights.changes import Moved, Watched, described, moved, watch
+from gamesum.insights.evidence import rate_of
 from gamesum.insights.status import with_statuses
 from gamesum.insights.stretches import patch_between, stretches
-from gamesum.insights.timeline import Timeline
+from gamesum.insights.subjects import subject_of
+from gamesum.insights.timeline import Series, Timeline
 from gamesum.insights.values import DAY, Measure, Patch, Step, Trend, Turn
 from gamesum.insights.wording import bomb_text, counted
 from gamesum.review import Entry
 
 _MOST_STEPS, _SMALLEST_STEP = 72, 25
 _MOST_TURNS, _MOST_CHANGES = 6, 3
+_PROMPTS_BEGAN = 1_572_480_000  # 31 October 2019
 
 
 def _steps(timeline: Timeline) -> Iterator[slice]:
@@ -29,6 +32,42 @@ def _steps(timeline: Timeline) -> Iterator[slice]:
             yield slice(start, stop)
             start = stop
     yield slice(start, len(timeline))
+
+
+def _taken_up(game: Game, timeline: Timeline, series: Series, before: slice, after: slice) -> str:
+    """The words that are new among the reviewers whose side has grown."""
+    side = series.rate(after).share > series.rate(before).share
+    texts = [entry.review.text for entry in compress(timeline.entries[after], series.flags[after] == side)]
+    return subject_of(game, texts, [entry.review.text for entry in timeline.entries[before]]).named
+
+
+def _turns(
+    game: Game,
+    timeline: Timeline,
+    series: Series,
+    watched: Sequence[Watched],
+    patches: Sequence[Patch],
+    higher_is_better: bool,
+) -> list[Turn]:
+    cuts = list(pairwise(stretches(timeline, series, most=_MOST_TURNS + 1)))
+    reasons = []
+    for before, after in cuts:
+        improved = (series.evidence(before, after) > 0) == higher_is_better
+        moves = [move for move in moved(watched, before, after) if move.for_the_better == improved]
+        leaders: dict[str, Moved] = {}  # one for each aspect, or three ways of blaming the developers fill the list
+        for move in moves:
+            leaders.setdefault(move.watched.topic.aspect, move)
+        reasons.append(list(leaders.values())[:_MOST_CHANGES])
+    # Described together, so that a complaint's rise and its fall do not show the same quote.
+    changes = iter(described(game, timeline, list(chain.from_iterable(reasons))))
+    turns = []
+    for (before, after), moves in zip(cuts, reasons, strict=True):
+        patch = patch_between(timeline, series, before, after, patches)
+        date = max(int(timeline.times[after.start]), patch.date if patch else 0)
+        shares = series.rate(before).share, series.rate(after).share
+        about = "" if moves else _taken_up(game, timeline, series, before, after)
+        turns.append(Turn(date, *shares, tuple(islice(changes, len(moves))), patch, about))
+    return turns
 
 
 def trend(
@@ -46,30 +85,27 @@ def trend(
 
     watched = watch(timeline, digest.topics, aspect)
     praise, complaints = (
-        timeline.series(m for w in watched if not w.topic.centre and w.topic.polarity == polarity for m in w.found)
+        timeline.series([m for w in watched if not w.topic.centre and w.topic.polarity == polarity for m in w.found])
         for polarity in ("positive", "negative")
     )
     steps = []
     for part in parts:
         thumbs = timeline.thumbs.rate(part)
         start, end = timeline.times[[part.start, part.stop - 1]].tolist()
-        shares = thumbs.share if thumbs.size else None, praise.rate(part).share, complaints.rate(part).share
-        steps.append(Step(start, end, part.stop - part.start, *shares))
+        shares = (rate_of(series.flags[part], timeline.weights[part]).share for series in (praise, complaints))
+        steps.append(Step(start, end, part.stop - part.start, thumbs.share if thumbs.size else None, *shares))
 
-    series = timeline.thumbs if follows_thumbs else complaints
-    turns = []
-    for before, after in pairwise(stretches(timeline, series, most=_MOST_TURNS + 1)):
-        early, late = series.rate(before).share, series.rate(after).share
-        improved = (late > early) == follows_thumbs
-        reasons = [move for move in moved(watched, before, after) if move.for_the_better == improved]
-        changes = tuple(described(game, timeline, move) for move in reasons[:_MOST_CHANGES])
-        patch = patch_between(timeline, series, before, after, patches)
-        turns.append(
-            Turn(max(int(timeline.times[after.start]), patch.date if patch else 0), early, late, changes, patch)
-        )
-
+    calm = timeline.thumbs._replace(weights=timeline.thumbs.weights * ~timeline.rush)
+    turns = _turns(game, timeline, calm if follows_thumbs else complaints, watched, patches, follows_thumbs)
     bombs = find_bombs(game, timeline)
     notes = [bomb_text(bomb) for bomb in bombs]
+    if rushed := int(timeline.rush.sum()):
+        notes.append(
+            f"{counted(rushed, 'review')} came in rushes of short, happy ones, as in a sale. "
+            "They are in the chart, but make no turning point."
+        )
+    if any(abs(turn.date - _PROMPTS_BEGAN) <= 30 * DAY for turn in turns):
+        notes.append("Most games' reviews turned shorter and happier in late 2019, when Steam began to ask for them.")
     if not turns:
         notes.append("No turning point: the ups and downs are small, or within what chance explains.")
     shown = sorted((patch for patch in patches if steps[0].start <= patch.date <= steps[-1].end), key=lambda p: p.date)

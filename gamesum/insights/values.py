@@ -46,14 +46,15 @@ class Change(Struct, frozen=True):
 
 
 class Bomb(Struct, frozen=True):
-    """A short flood of negative reviews that protest about one thing."""
+    """A short flood of negative reviews."""
 
     start: int
     end: int
-    about: str  # in the protesters' own words
-    reviews: int  # a plain count of the analysed negative reviews in it
+    about: str  # in the protesters' own words; empty where they share no subject
+    reviews: int  # a plain count of the stored negative reviews in it
     recommended: float  # the game's share of thumbs up, with the reviews of those days
     recommended_without: float  # and without them
+    set_aside: int = 0  # those of `reviews` that the digest does not count, such as copies
 
 
 class NewReview(Struct, frozen=True):
@@ -97,6 +98,7 @@ class Turn(Struct, frozen=True):
     after: float
     changes: tuple[Change, ...]  # the topics that moved with it, the largest first
     patch: Patch | None = None  # one that came out just before
+    about: str = ""  # the words that reviewers took up, where no topic moved
 
 
 class Trend(Struct, frozen=True):

@@ -38,10 +38,15 @@ def change_text(change: Change) -> str:
 def bomb_text(bomb: Bomb, *, shares: bool = True) -> str:
     """`shares` adds its effect on the all-time share of thumbs up."""
     first, last = day(bomb.start), day(bomb.end)
-    text = (
-        f"Likely review bomb, {first if first == last else f'{first} to {last}'}: "
-        f"{counted(bomb.reviews, 'negative review')}, many about {bomb.about}. They are counted here"
-    )
+    days, reviews = first if first == last else f"{first} to {last}", counted(bomb.reviews, "negative review")
+    if bomb.about:
+        text = f"Likely review bomb, {days}: {reviews}, many about {bomb.about}. "
+    else:
+        text = f"Possible review bomb, {days}: {reviews}, with no common subject found. "
+    if bomb.set_aside:
+        text += f"Set aside as copies or unreadable: {bomb.set_aside:,}. The rest are counted here"
+    else:
+        text += "They are counted here"
     if not shares:
         return f"{text}."
     within, without = percent(bomb.recommended), percent(bomb.recommended_without)
@@ -66,7 +71,8 @@ def turn_text(trend: Trend, turn: Turn) -> str:
     """Such as "9 Feb 2021, after Patch 4.5: recommended fell from 86% to 65%". Its changes follow it."""
     measure = f"complaints about {_in_sentence(trend.aspect)}" if trend.aspect else trend.measure
     patch = f", after {turn.patch.title}" if turn.patch else ""
-    return f"{day(turn.date)}{patch}: {measure} {_moved(turn.before, turn.after)}"
+    about = f", as reviews turned to {turn.about}" if turn.about else ""
+    return f"{day(turn.date)}{patch}: {measure} {_moved(turn.before, turn.after)}{about}"
 
 
 def _in_sentence(aspect: str) -> str:
