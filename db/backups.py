@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
+from types import GenericAlias
 from typing import Any
 
 import msgspec
@@ -53,8 +54,8 @@ def _lines(connection: Connection, counts: dict[str, int]) -> Iterator[bytes]:
     encode = msgspec.json.Encoder().encode_lines
     yield encode([{"format": _FORMAT, "schema": revisions.current(connection)}])
     for table in _tables():
-        counts[table.name] = 0
-        yield encode([{"table": table.name, "columns": table.c.keys()}])
+        counts[str(table.name)] = 0
+        yield encode([{"table": str(table.name), "columns": list(map(str, table.c.keys()))}])
         query = select(table).order_by(*table.primary_key).execution_options(yield_per=1_000)
         for rows in connection.execute(query).partitions():
             counts[table.name] += len(rows)
@@ -88,7 +89,7 @@ def _restore(connection: Connection, lines: Iterator[Any]) -> dict[str, int]:
     heading: dict[str, Any] = {}
 
     def typed(rows: Iterator[Any], table: Table) -> Iterator[Any]:
-        shape = tuple[*(table.c[name].type.python_type | None for name in heading["columns"])]  # type: ignore[misc]
+        shape = GenericAlias(tuple, tuple(table.c[name].type.python_type | None for name in heading["columns"]))
         for row in rows:
             counts[table.name] += 1
             yield msgspec.convert(row, shape)

@@ -13,6 +13,8 @@ from db import revisions
 from db.address import passwords, without_passwords
 
 _LOCK_SECONDS = 120  # an import of a very large file holds SQLite's write lock for a while
+# Without the keepalives, a server that vanishes in mid-query would hold a thread for hours.
+_POSTGRES_OPTIONS = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_interval": 10, "client_encoding": "utf8"}
 _ADVICE = {
     ("is full", "no space", "disk i/o", "file too large"): "Free some disk space and try again",
     ("locked", "deadlock"): "Another process is writing to it; try again",
@@ -63,8 +65,8 @@ class Database:
         try:
             with _begin(self._opened(), write=write) as connection:
                 yield connection
-        except DBAPIError as error:
-            cause = without_passwords(str(error.orig).partition("\n")[0], self._url)
+        except (DBAPIError, OverflowError) as error:  # SQLite's driver has no error of its own for a huge number
+            cause = without_passwords(str(getattr(error, "orig", error)).partition("\n")[0], self._url)
             advice = (advice for signs, advice in _ADVICE.items() if any(sign in cause.lower() for sign in signs))
             raise DatabaseError(
                 f"The database ({self.location}) failed: {cause}. Nothing that was stored is lost by this. "
@@ -131,7 +133,7 @@ def _parsed(text: str) -> URL:
 def _create_engine(url: URL) -> Engine:
     if url.drivername != "sqlite":
         try:
-            return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+            return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=_POSTGRES_OPTIONS)
         except ImportError:
             raise DatabaseError("PostgreSQL needs a driver. Install gamesum with its [postgres] extra.") from None
     path = Path(str(url.database))
@@ -149,6 +151,7 @@ def _create_engine(url: URL) -> Engine:
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA secure_delete = ON")  # what is deleted must not stay readable in the file
+    connection.execute("PRAGMA journal_size_limit = 0")  # nor in the write-ahead log, which an import makes large
 
 
 def _use_write_ahead_log(engine: Engine) -> None:

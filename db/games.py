@@ -32,8 +32,10 @@ def named(connection: Connection, name_key: str) -> Sequence[RowMapping]:
 
 
 def names(connection: Connection) -> Rows:
-    """App ids and names, the last asked for first."""
-    return connection.execute(select(games.c.app_id, games.c.name).order_by(games.c.asked.desc(), games.c.app_id)).all()
+    """App ids, names and whether they are for adults only, the last asked for first."""
+    return connection.execute(
+        select(*games.c["app_id", "name", "adult_only"]).order_by(games.c.asked.desc(), games.c.app_id)
+    ).all()
 
 
 def every_game(connection: Connection) -> Sequence[RowMapping]:

@@ -43,7 +43,7 @@ games = Table(
     Column("refreshed", BigInteger, nullable=False),
     Column("model_version", Text, nullable=False),  # of all its readings
     Column("reviews", Integer, nullable=False),
-    Column("revision", Integer, nullable=False),  # rises with every change
+    Column("revision", BigInteger, nullable=False),  # rises with every change; from the clock, so never used twice
     Column("visits", Integer, nullable=False),  # how often it was fetched from Steam
     Column("depth", Integer, nullable=False),  # the sample size that it was deepened to
     Column("edits_until", BigInteger, nullable=False),  # edits from before this time are stored
@@ -122,7 +122,7 @@ summaries = Table(
     "summaries",
     metadata,
     _game_key(),
-    Column("revision", Integer, primary_key=True),
+    Column("revision", BigInteger, primary_key=True),
     Column("created", BigInteger, nullable=False),
     Column("digest", Text, nullable=False),  # JSON
 )

@@ -221,7 +221,6 @@ class Service:
         """Refuses a database that holds data, unless `replace`."""
         from db import backups
 
-        self._views.clear()
         return await self.write(backups.restore, path, replace=replace)
 
     async def doctor(self) -> list[Check]:
@@ -302,7 +301,7 @@ class Service:
         """A function of `gamesum.store.views`. Its result is kept for the day, or until a game changes."""
         stored = [(await self._current(game, progress))[0] for game in games]
         now = int(time.time())
-        key = (name, repr(arguments), now // DAY, *((each.app_id, each.revision, each.refreshed) for each in stored))
+        key = (name, repr(arguments), now // DAY, *((each.app_id, each.revision) for each in stored))
 
         async def work(lane: Lane) -> Any:
             lane.report("summarizing")

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from typing import Any
 
 import msgspec
@@ -45,6 +45,7 @@ class Page(Struct, frozen=True):
     reviews: list[Review]
     totals: Totals  # those of the walk's first page
     last: bool = False
+    early: bool = False  # it stayed empty, or only repeated reviews, well short of the total
 
 
 def between(start: int, end: int) -> dict[str, int]:
@@ -84,7 +85,7 @@ class Steam:
         """A query's first page: by default the newest English reviews."""
         return (await self._reviews(lane, app_id, **query))[0]
 
-    async def walk(self, lane: Lane, app_id: int, until_request: int, **query: Any) -> AsyncIterator[Page]:
+    async def walk(self, lane: Lane, app_id: int, until_request: int, **query: Any) -> AsyncGenerator[Page, None]:
         """A query's reviews, each once, until they end or the lane has made `until_request` requests."""
         cursor, cursors, retries = "*", {"*"}, 0
         seen: set[str] = set()
@@ -94,14 +95,15 @@ class Steam:
             totals = page.totals if cursor == "*" else totals or page.totals
             fresh = list({review.id: review for review in page.reviews if review.id not in seen}.values())
             seen.update(review.id for review in fresh)
-            if not fresh and len(seen) < totals.total_reviews * _USUALLY_SERVED and retries < _EMPTY_PAGE_RETRIES:
-                retries += 1  # an empty or repeated page can come early
+            early = not fresh and len(seen) < totals.total_reviews * _USUALLY_SERVED
+            if early and retries < _EMPTY_PAGE_RETRIES and lane.requests < until_request:
+                retries += 1
                 await asyncio.sleep(http.RETRY_SECONDS / 2)
                 continue
             # Totals run low at peak times, so a full page is never taken for the end.
             whole = len(seen) >= totals.total_reviews and len(page.reviews) < PAGE
             last = whole or not fresh or not following or following in cursors
-            yield Page(fresh, totals, last)
+            yield Page(fresh, totals, last, early)
             if last:
                 return
             cursor, retries = following, 0

@@ -6,7 +6,8 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from db import games as queries
@@ -44,6 +45,7 @@ class Finder:
         self._settings = settings
         self._answers: dict[tuple[str, Any], tuple[float, Lane, asyncio.Task[Any]]] = {}
         self._seen: dict[int, Title] = {}  # in searches: they answer autocomplete when Steam does not
+        self._offered: list[Title] = []  # the stored games, as last read: they answer when the database is slow
         self._spent: dict[int, int] = {}
 
     @cached_property
@@ -94,27 +96,19 @@ class Finder:
         return await self._once(lane, ("details", app_id), lambda: self.steam.details(lane, app_id))
 
     async def suggest(self, text: str, limit: int, seconds: float) -> list[Choice]:
-        text = records.storable(text).strip()[: names.LONGEST_QUERY]
-        app_id = names.app_id_in(text)
+        text = " ".join(records.storable(text[: names.LONGEST_QUERY]).split())
         found: list[Title] = []
-        stored: list[Title] = []
         with suppress(GamesumError, TimeoutError):
             async with asyncio.timeout(seconds * 0.85):
-                stored = await self._stored_titles()
-                if len(text) > 2 and not app_id:
+                self._offered = await self._stored_titles(adult=False)  # suggestions show in any channel
+                if len(text) > 2 and not names.app_id_in(text):
                     # Not urgent: keystrokes must leave the people's third of the budget to real questions.
                     lane = Lane(urgent=False)
                     await self._search(lane, text, found)
                     for title in _namesakes(found)[:_MOST_LOOKUPS]:
                         await self.details(lane, title.app_id)
-        titles = list({title.app_id: title for title in (*stored, *found, *self._seen.values())}.values())
-        if text:
-            fitting = [title for _, title in await asyncio.to_thread(names.ranked, text, titles)]
-            numbered = [title for title in titles if title.app_id == app_id]
-            titles = list({title.app_id: title for title in (*numbered, *fitting, *found)}.values())[: limit * 4]
-        return list(
-            self._choices([title for title in titles[: limit * 4] if not names.is_extra(title.name, text)][:limit])
-        )
+        known = (*self._offered, *found, *self._seen.values())
+        return list(self._choices(await asyncio.to_thread(_suggested, text, known, found, limit)))
 
     async def close(self) -> None:
         tasks = [task for _, _, task in self._answers.values()]
@@ -124,11 +118,13 @@ class Finder:
         if "steam" in vars(self):
             await self.steam.close()
 
-    async def _stored_titles(self) -> list[Title]:
-        return await self._storage.read(lambda connection: [Title(*row) for row in queries.names(connection)])
+    async def _stored_titles(self, *, adult: bool) -> list[Title]:
+        return await self._storage.read(
+            lambda connection: [Title(*row[:2]) for row in queries.names(connection) if adult or not row[2]]
+        )
 
     async def _stored_matches(self, query: str) -> list[tuple[Fit, Title]]:
-        return await asyncio.to_thread(names.ranked, query, await self._stored_titles())
+        return await asyncio.to_thread(names.ranked, query, await self._stored_titles(adult=True))
 
     async def _by_id(self, lane: Lane, app_id: int) -> Game | None:
         outage = None
@@ -149,7 +145,7 @@ class Finder:
     async def _by_name(self, lane: Lane, query: str, stored: list[Title], *, exact: bool) -> Game:
         found: list[Title] = []
         await self._search(lane, query, found)
-        titles = list({title.app_id: title for title in (*found, *stored)}.values())
+        titles = _each_once(*found, *stored)
         fits = [
             (fit, title)
             for fit, title in names.ranked(query, titles)
@@ -180,15 +176,15 @@ class Finder:
 
     async def _search(self, lane: Lane, query: str, found: list[Title]) -> None:
         """Adds to `found` as answers come, trying looser terms until a title fits."""
-        terms = names.search_terms(query)
-        for term in terms:
-            items = await self._once(lane, ("search", term.lower()), lambda term=term: self.steam.search(lane, term))  # type: ignore[misc]
-            for item in items:
-                _put(self._seen, item.id, Title(item.id, item.name.strip()))
-                found.append(self._seen[item.id])
-            fits = names.ranked(query, found)
-            # "GTA 5" spelled out may find only a sequel's add-on, while "V" finds the game.
-            if fits and fits[0][0] <= (Fit.PART if terms[0] == query else Fit.SHORT):
+        rounds = names.search_terms(query)
+        # What looks like a series' initials may be a title of its own, so part of a name does not settle it.
+        enough = Fit.PART if rounds[0][0] == query.lower() else Fit.SHORT
+        for terms in rounds:
+            for term in terms:
+                for item in await self._once(lane, ("search", term), partial(self.steam.search, lane, term)):
+                    _put(self._seen, item.id, Title(item.id, item.name.strip()))
+                    found.append(self._seen[item.id])
+            if any(fit <= enough for fit, _ in names.ranked(query, found)):
                 return
 
     async def _once(self, lane: Lane, key: tuple[str, Any], ask: Callable[[], Awaitable[T]]) -> T:
@@ -227,6 +223,24 @@ class Finder:
         if task and task.done() and not task.cancelled() and not task.exception() and task.result():
             return next(iter(re.findall(r"\d{4}", task.result().release_date.date)), None)
         return None
+
+
+def _each_once(*titles: Title) -> list[Title]:
+    return list({title.app_id: title for title in titles}.values())
+
+
+def _suggested(text: str, known: Sequence[Title], found: Sequence[Title], limit: int) -> list[Title]:
+    """The best fits, a base game before its add-ons, and then whatever else Steam found."""
+    titles = _each_once(*known)
+    if text:
+        start = text.casefold()
+        fits = names.ranked(text, sorted(titles, key=lambda title: not title.name.casefold().startswith(start)))
+        del fits[limit * 4 :]
+        bases = names.without_add_ons([title for _, title in fits])
+        fitting = [title for _, title in sorted(fits, key=lambda pair: (pair[0], pair[1] not in bases))]
+        app_id = names.app_id_in(text)
+        titles = _each_once(*(title for title in titles if title.app_id == app_id), *fitting, *found)
+    return list(islice((title for title in titles if not names.is_extra(title.name, text)), limit))
 
 
 def _namesakes(titles: Sequence[Title]) -> list[Title]:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 LONGEST_QUERY = 300
 LARGEST_APP_ID = 2**32 - 1
+_MOST_SEARCHES = 4
 
 _STORE_URL = re.compile(
     r"(?:steampowered\.com|steamcommunity\.com|steamdb\.info|s\.team)/(?:\w+/)?a(?:pp)?/(\d+)", re.I
@@ -32,6 +33,7 @@ _SERIES = {
     "ck": "crusader kings",
     "cod": "call of duty",
     "cs": "counter-strike",
+    "csgo": "counter-strike 2",
     "dbd": "dead by daylight",
     "drg": "deep rock galactic",
     "ds": "dark souls",
@@ -88,23 +90,34 @@ def is_extra(name: str, query: str) -> bool:
     return not set(_EXTRA.findall(name_key(name))) <= set(_EXTRA.findall(name_key(query)))
 
 
-def search_terms(query: str) -> list[str]:
-    """What to ask Steam, the most faithful first. Its search needs whole words or their starts, spelled right."""
+def search_terms(query: str) -> list[list[str]]:
+    """What to ask Steam, in rounds, the most faithful first. It needs whole words or their starts, spelled right."""
     first, _, rest = name_key(query).partition(" ")
-    if first in _SERIES:  # Steam's title may have the number in either form
-        numeral = next((numeral for numeral, number in _NUMERALS.items() if number == rest), rest)
-        terms = [f"{_SERIES[first]} {rest}", f"{_SERIES[first]} {numeral}", query]
-    else:
-        words = [word for word in name_key(query).split() if not word.isdigit()] or [query]
-        longest = max(words, key=len)
-        terms = [query, " ".join(words), *([words[0], words[-1]] if len(words) > 1 else []), longest[:4]]
-    return list(dict.fromkeys(term.strip() for term in terms))[:4]
+    if first in _SERIES:
+        return [_with_either_numeral(f"{_SERIES[first]} {rest}"), [query]]
+    faithful = _with_either_numeral(query)
+    words = [word for word in name_key(query).split() if not word.isdigit()] or [query]
+    looser = [" ".join(word[:4] for word in words), words[0], words[-1], max(words, key=len)[:3]]
+    untried = [[term] for term in dict.fromkeys(looser) if term != query.lower()]
+    return [faithful, *untried[: _MOST_SEARCHES - len(faithful)]]
+
+
+def _with_either_numeral(term: str) -> list[str]:
+    """A game and its namesake may write one number in two ways."""
+    swaps = _NUMERALS | {number: numeral for numeral, number in _NUMERALS.items()}
+    words = term.lower().split()
+    return list(dict.fromkeys([" ".join(words), " ".join(swaps.get(word, word) for word in words)]))
 
 
 class _Forms(Struct, frozen=True):
     key: str
+    joined: str
     short: frozenset[str]
     initials: frozenset[str]
+
+
+def _initials(key: str) -> str:
+    return "".join(word if word.isdigit() else word[0] for word in key.split())
 
 
 @lru_cache(maxsize=50_000)
@@ -113,8 +126,10 @@ def _forms(name: str) -> _Forms:
     parts = [name_key(part) for part in _SUBTITLE.split(name) if part.strip()]
     short = {key, *parts[:1], *parts[1:2]}
     short |= {_AUTHOR.sub("", _EDITION.sub("", form)) for form in short}
-    initials = {"".join(word if word.isdigit() else word[0] for word in form.split()) for form in short if " " in form}
-    return _Forms(key, frozenset(short), frozenset(initials))
+    initials = {_initials(form) for form in short if " " in form}
+    if len(parts) > 1:  # "Fallout NV"
+        initials.add(parts[0].replace(" ", "") + _initials(parts[1]))
+    return _Forms(key, key.replace(" ", ""), frozenset(short), frozenset(initials))
 
 
 def ranked(query: str, titles: Iterable[Title]) -> list[tuple[Fit, Title]]:
@@ -126,10 +141,12 @@ def ranked(query: str, titles: Iterable[Title]) -> list[tuple[Fit, Title]]:
     keys = {key, name_key(_SERIES[first]) + space + rest} if first in _SERIES else {key}
     joined, numbers = key.replace(" ", ""), re.findall(r"\d+", key)
     slips = 0 if len(joined) < 5 else 1 if len(joined) < 10 else 2
-    starts = [[f" {word}" for word in each.split()] for each in keys]
+    # A series' name must stand whole: "cs go" is not "Counter Pixel: Go Gun Strike".
+    starts = [[f" {word}" for word in key.split()]]
+    starts += [[f" {word}" for word in (name_key(_SERIES[first]), *rest.split())]] if first in _SERIES else []
 
     def fit(forms: _Forms) -> Fit | None:
-        if forms.key in keys or forms.key.replace(" ", "") == joined:
+        if forms.key in keys or forms.joined == joined:
             return Fit.EXACT
         if not keys.isdisjoint(forms.short) or joined in forms.initials:
             return Fit.SHORT
@@ -141,7 +158,8 @@ def ranked(query: str, titles: Iterable[Title]) -> list[tuple[Fit, Title]]:
                 return Fit.MISSPELLED
         if part:
             return Fit.PART
-        return Fit.LOOSE if slips and OSA.distance(key, forms.key[: len(key)], score_cutoff=slips) <= slips else None
+        openings = (forms.joined[: len(joined) + extra] for extra in (0, 1)) if slips else ()
+        return Fit.LOOSE if any(OSA.distance(joined, each, score_cutoff=slips) <= slips for each in openings) else None
 
     fits = [(fit(_forms(title.name)), title) for title in titles]
     return sorted(((found, title) for found, title in fits if found is not None), key=lambda pair: pair[0])

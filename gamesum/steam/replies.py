@@ -13,9 +13,18 @@ class Totals(Struct):
     review_score_desc: str = ""
 
 
+class _Served(SteamRecord, gc=False):
+    """In a file a missing field is unknown. From Steam it is false, zero or empty."""
+
+    review: str = ""
+    voted_up: bool = False
+    votes_up: int = 0
+    votes_funny: int = 0
+
+
 class ReviewsBody(Struct):
     query_summary: Totals | None = None
-    reviews: list[SteamRecord] = []
+    reviews: list[_Served] = []
     cursor: str = ""
 
 

@@ -7,7 +7,7 @@ instead by splitting the window with the most unfetched reviews: one request giv
 import time
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from itertools import accumulate
 
 from msgspec.structs import replace
@@ -46,6 +46,7 @@ class Sampler:
         self.fetched: dict[str, tuple[Review, Origin]] = {}
         self.deleted: set[str] = set()
         self.newest_edit = 0
+        self.edits_withheld = False  # Steam stopped short, so the next visit must look for the same edits
         self._origins: dict[str, Origin] = {}
         self._times: dict[Origin, list[int]] = {"window": [], "helpful": [], "file": []}
         for review_id, origin, created, language in stored:
@@ -62,7 +63,7 @@ class Sampler:
         limit = self._lane.requests + requests
         self._goal = requests * PAGE
         total = await self._open_window(0, limit)
-        if self.windows and not self.windows[0].complete:
+        if self.windows and not self.windows[0].complete and self._lane.requests < limit:
             await self._fetch_helpful(review_type=0)
             if self._lane.requests + 2 < limit:
                 await self._fetch_histogram()
@@ -97,8 +98,9 @@ class Sampler:
                 late = any(window.reached < (review.created or 0) <= window.end for window in self.windows)
                 if late or review.id in self._origins:
                     self._keep([review], "window" if late else "helpful")
+            self.edits_withheld = page.early
             if page.last or any((review.updated or 0) < since for review in page.reviews):
-                return total, True
+                return total, not page.early
         return total, False
 
     async def deepen(self, size: int) -> None:
@@ -173,30 +175,33 @@ class Sampler:
             if all_fits or self._missing(window) < PAGE or window.reached <= window.start:
                 await self._finish(window, min(limit, self._lane.requests + wanted // PAGE + 6))
             else:
-                await self._split(window, self._middle(window))
+                await self._split(window, self._middle(window), limit)
 
     async def _sample_period(self, size: int, start: int, end: int) -> None:
         """Gives a period windows of its own, so that it is neither missed nor made to stand for other times."""
         if self._held("window", start, end) < size:
             for edge in (end, start - 1):
                 for window in [window for window in self.windows if window.start <= edge < window.reached]:
-                    await self._split(window, edge)
+                    await self._split(window, edge, self._lane.requests + 2)
             await self._sample(size, self._lane.requests + size // PAGE + 1, start, end)
 
     async def _finish(self, window: Window, limit: int) -> None:
         missing = self._missing(window)
         rest, _ = await self._read(window.start, limit, between(window.start, window.reached))
-        # A second walk that finds nothing more shows that the others are hidden.
-        hidden = self._missing(window) == missing and self._lane.requests < limit
+        # A second walk that serves the oldest review again and nothing more shows that the others are hidden.
+        hidden = rest is not None and self._missing(window) == missing and self._lane.requests < limit
         reached = window.start - 1 if hidden else rest.reached if rest else window.reached
         self.windows[self.windows.index(window)] = replace(window, reached=reached)
 
-    async def _split(self, window: Window, middle: int) -> None:
+    async def _split(self, window: Window, middle: int, limit: int) -> None:
         """The older part ends at `middle`. The newer part keeps the window's sample."""
-        page = await self._steam.page(self._lane, self._app_id, **between(window.start, middle))
+        async with aclosing(
+            self._steam.walk(self._lane, self._app_id, limit, **between(window.start, middle))
+        ) as pages:
+            page = await anext(pages)
+        if page.early:  # a window without a sample would have nobody to speak for it
+            return
         total, positive = page.totals.total_reviews, page.totals.total_positive
-        if not page.reviews and total:  # an early empty page
-            page = await self._steam.page(self._lane, self._app_id, **between(window.start, middle))
         self._keep(page.reviews, "window")
         whole = len(page.reviews) >= total and len(page.reviews) < PAGE
         reached = window.start - 1 if whole else min((review.created or 0 for review in page.reviews), default=middle)

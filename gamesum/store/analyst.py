@@ -3,7 +3,7 @@
 import asyncio
 import multiprocessing
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import cache
 from typing import Any
@@ -11,11 +11,14 @@ from typing import Any
 from db.database import Database
 from gamesum.errors import GamesumError
 from gamesum.review import Reading, Review
+from gamesum.steam.limiter import Lane
 from gamesum.store.storage import Storage, transact
 from gamesum.workers import Workers, _prepare_worker
 
 # From this many reviews, a thread would hold the interpreter's lock long enough to slow a bot's answers.
 _WORTH_A_PROCESS = 1_000
+# The workers serve in order of arrival, so background work gives them no more than a person can wait behind.
+_AT_A_TIME_BEHIND = 1_000
 
 _own_database = cache(Database)
 
@@ -37,19 +40,23 @@ class Analyst:
         self._thread = ThreadPoolExecutor(1, "gamesum-view")
         self._process: ProcessPoolExecutor | None = None
 
-    async def read(self, reviews: Sequence[Review], progress: Callable[[int, int], None]) -> list[Reading]:
+    async def read(self, reviews: Sequence[Review], lane: Lane) -> list[Reading]:
         loop, cancelled = asyncio.get_running_loop(), threading.Event()
+        readings: list[Reading] = []
 
-        def report(done: int, total: int) -> None:
+        def report(done: int, _: int) -> None:
             if cancelled.is_set():
                 raise CancelledError
-            loop.call_soon_threadsafe(progress, done, total)
+            loop.call_soon_threadsafe(lane.report, "reading", len(readings) + done, len(reviews))
 
-        progress(0, len(reviews))
+        lane.report("reading", 0, len(reviews))
         try:
-            return await loop.run_in_executor(self._readers, self._workers.read, reviews, report)
+            while (start := len(readings)) < len(reviews):
+                end = start + _AT_A_TIME_BEHIND if self._resident and not lane.urgent else None
+                readings += await loop.run_in_executor(self._readers, self._workers.read, reviews[start:end], report)
         finally:
             cancelled.set()
+        return readings
 
     async def view(self, name: str, *arguments: Any, reviews: int) -> Any:
         """Calls a function of `gamesum.store.views`, which has about this many reviews to load."""

@@ -69,6 +69,7 @@ class Draft(Struct):
     windows: list[Window] = field(default_factory=list)
     patches: list[Patch] = field(default_factory=list)
     last_number: int = 0
+    revision: int = 0  # the one it will be saved as; the record has the one it was made from
     changed: dict[str, Kept] = field(default_factory=dict)  # new or replaced, by id
     deleted: dict[str, int] = field(default_factory=dict)  # their numbers, by id
 
@@ -131,7 +132,7 @@ def patches_of(connection: Connection, app_id: int) -> list[Patch]:
     return [Patch(*row[1:]) for row in queries.contents(connection, tables.patches, app_id)]
 
 
-def _windows_of(connection: Connection, app_id: int) -> list[Window]:
+def windows_of(connection: Connection, app_id: int) -> list[Window]:
     return [Window(*row) for row in queries.contents(connection, tables.windows, app_id)]
 
 
@@ -140,7 +141,7 @@ def draft_of(connection: Connection, app_id: int) -> Draft | None:
     if record is None:
         return None
     previous = next(iter(digests_of(connection, app_id, 1)), None)
-    windows = _windows_of(connection, app_id)
+    windows = windows_of(connection, app_id)
     score = previous.score if previous else None
     return Draft(
         record, previous, score, windows, patches_of(connection, app_id), queries.last_number(connection, app_id)
@@ -159,30 +160,31 @@ def kept_of(connection: Connection, app_id: int, ids: Collection[str] | None = N
     }
 
 
-def as_drafted(connection: Connection, draft: Draft) -> dict[str, Kept]:
-    kept = kept_of(connection, draft.record.app_id) | draft.changed
-    for review_id in draft.deleted:
-        kept.pop(review_id, None)
-    return kept
-
-
 def entries_of(kept: Collection[Kept], windows: list[Window]) -> list[Entry]:
     weights = representation(windows, [(each.review, each.origin) for each in kept])
     return [Entry(each.review, each.reading, weight) for each, weight in zip(kept, weights, strict=True)]
 
 
 def stored_entries(connection: Connection, app_id: int) -> list[Entry]:
-    return entries_of(kept_of(connection, app_id).values(), _windows_of(connection, app_id))
+    return entries_of(kept_of(connection, app_id).values(), windows_of(connection, app_id))
+
+
+def drafted_from(connection: Connection, draft: Draft) -> Record | None:
+    """The game as it is stored, which the draft must still build on: pruning and restoring take no lease."""
+    stored = record_of(connection, draft.record.app_id)
+    if (stored.revision if stored else 0) != draft.record.revision:
+        raise StorageError(f"{draft.record.name} was pruned or restored while it was being updated. Try again.")
+    return stored
 
 
 def save(connection: Connection, draft: Draft, digest: Digest) -> None:
     record, app_id = draft.record, draft.record.app_id
-    stored = record_of(connection, app_id)  # `asked` moves without the game's lease
+    stored = drafted_from(connection, draft)
     values = asdict(record) | {
         "name_key": name_key(record.name),
         "asked": max(record.asked, stored.asked if stored else 0),
     }
-    queries.put_game(connection, values)
+    queries.put_game(connection, values | {"revision": draft.revision})
     replaced = [each.number for each in draft.changed.values() if each.number <= draft.last_number]
     queries.delete_reviews(connection, app_id, [*replaced, *draft.deleted.values()])
     added = [each for review_id, each in draft.changed.items() if review_id not in draft.deleted]
@@ -202,7 +204,7 @@ def save(connection: Connection, draft: Draft, digest: Digest) -> None:
     if draft.previous and replace(draft.previous, refreshed=digest.refreshed) == digest:
         queries.drop_newest_digest(connection, app_id)  # the history holds changes, not repeats
     encoded = msgspec.json.encode(digest).decode()
-    queries.add_digest(connection, app_id, record.revision, record.refreshed, encoded, keep=SUMMARIES_KEPT)
+    queries.add_digest(connection, app_id, draft.revision, record.refreshed, encoded, keep=SUMMARIES_KEPT)
 
 
 def remove(connection: Connection, app_id: int) -> None:
@@ -210,7 +212,7 @@ def remove(connection: Connection, app_id: int) -> None:
     record = record_of(connection, app_id)
     if record and queries.is_watched(connection, app_id):
         queries.empty_game(connection, app_id)
-        blank = Record(app_id, record.name, record.header_image, record.adult_only, revision=record.revision + 1)
+        blank = Record(app_id, record.name, record.header_image, record.adult_only)
         queries.put_game(connection, asdict(blank))
     else:
         queries.delete_game(connection, app_id)

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -70,11 +69,11 @@ class Revision:
         for remaining in reversed(range(_QUOTE_ROUNDS)):
             await self._read_unread()
             self.lane.report("summarizing")
+            self.draft.revision = max(time.time_ns() // 1_000, record.revision + 1, self.draft.revision + 1)
             digest: Digest
             digest, doubtful = await self._analyst.view("drafted_digest", self.draft, reviews=record.reviews)
             if not (verify and doubtful and remaining and await verify(doubtful)):
                 break
-        record.revision += 1
         record.asked = record.asked or int(time.time())
 
         def save(connection: Connection) -> None:
@@ -82,6 +81,7 @@ class Revision:
             records.save(connection, self.draft, digest)
 
         await self._storage.write(save)
+        record.revision = self.draft.revision
         self.draft = replace(self.draft, previous=digest, last_number=self._next_number - 1, changed={}, deleted={})
         return Update(digest, **self._counts)
 
@@ -123,6 +123,6 @@ class Revision:
     async def _read_unread(self) -> None:
         changed = self.draft.changed
         if unread := [each for each in changed.values() if each.reading is _UNREAD]:
-            readings = await self._analyst.read([each.review for each in unread], partial(self.lane.report, "reading"))
+            readings = await self._analyst.read([each.review for each in unread], self.lane)
             for each, reading in zip(unread, readings, strict=True):
                 changed[each.review.id] = replace(each, reading=reading)

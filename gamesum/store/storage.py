@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
@@ -30,10 +31,16 @@ def transact(database: Database, write: bool, work: Callable[..., T], /, *argume
         raise StorageError(str(error)) from None
 
 
+def _machine() -> str:
+    """Where a process id means one process. Containers can share a host name and still number theirs apart."""
+    namespace = Path("/proc/self/ns/pid")
+    return f"{socket.gethostname()}/{namespace.stat().st_ino if namespace.exists() else 0}"
+
+
 def _has_died(owner: str) -> bool:
     """A killed process's lease need not be waited out, where that can be seen."""
-    host, process, _ = owner.split(" ")
-    if host != socket.gethostname() or os.name != "posix":
+    machine, process, _ = owner.rsplit(" ", 2)
+    if machine != _machine() or os.name != "posix":
         return False
     try:
         os.kill(int(process), 0)
@@ -45,7 +52,7 @@ def _has_died(owner: str) -> bool:
 class Lease:
     def __init__(self, name: str) -> None:
         self.name = name
-        self._owner = f"{socket.gethostname()} {os.getpid()} {os.urandom(6).hex()}"
+        self._owner = f"{_machine()} {os.getpid()} {os.urandom(6).hex()}"
 
     def take(self, connection: Connection) -> bool:
         return sharing.take_lease(connection, self.name, self._owner, time.time(), _LEASE_SECONDS, _has_died)

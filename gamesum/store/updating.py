@@ -32,6 +32,7 @@ WATCHED_DEPTH = 10_000
 _STEAM_LAG = 600  # its replies may be this old
 _DESCRIBE_EVERY = 7 * DAY
 _PROBES = 3
+_LEAST_PAGES = 3  # where finding the game took many requests, the patches wait for the next visit
 
 
 class Updater:
@@ -81,7 +82,7 @@ class Updater:
             draft = await self._storage.read(records.draft_of, game.app_id)
             if not draft and not create:
                 raise UnknownGameError(f"{game.name} has just been removed. Ask again to fetch it.")
-            draft = draft or Draft(Record(game.app_id, storable(game.name)))
+            draft = draft or Draft(Record(game.app_id, storable(game.name), game.header_image, game.adult_only))
             yield Revision(self._storage, self._analyst, lease, lane, draft)
 
     async def _depth(self, record: Record) -> int:
@@ -142,20 +143,26 @@ class Updater:
                     record.name, record.header_image = storable(details.name.strip()), details.header_image
                     record.adult_only, record.free, record.described = details.adult_only, details.is_free, started
         draft.score = await steam.score(lane, record.app_id, free=record.free)
-        with suppress(SteamError):
-            listed = [replace(each, title=storable(each.title)) for each in await steam.patches(lane, record.app_id)]
-            # The feed holds only the latest news. By date, as a reworded note is not a new patch.
-            draft.patches = sorted(
-                {each.date: each for each in (*draft.patches, *listed)}.values(), key=lambda p: p.date
-            )
+        if record.visits or lane.requests + _LEAST_PAGES < budget:
+            await self._fetch_patches(draft, lane)
         record.visits += 1
         if record.visits == 1:
-            record.steam_total = await sampler.begin(max(budget - lane.requests, 2))
+            record.steam_total = await sampler.begin(max(budget - lane.requests, 1))
         else:
             total, every_edit = await sampler.fetch_edits(record.edits_until)
             if total != record.steam_total or not every_edit:
                 record.last_loss = record.visits
             record.steam_total = total + await sampler.fetch_new()
-        if record.visits > 1 or not record.edits_until:  # an import's edits are still to be fetched
+        imported_edits_pending = record.visits == 1 and record.edits_until
+        if not (imported_edits_pending or sampler.edits_withheld):
             record.edits_until = max(record.edits_until, min(sampler.newest_edit, started - _STEAM_LAG))
         record.refreshed = started
+
+    async def _fetch_patches(self, draft: Draft, lane: Lane) -> None:
+        with suppress(SteamError):
+            patches = await self._finder.steam.patches(lane, draft.record.app_id)
+            listed = [replace(each, title=storable(each.title)) for each in patches]
+            # The feed holds only the latest news. By date, as a reworded note is not a new patch.
+            draft.patches = sorted(
+                {each.date: each for each in (*draft.patches, *listed)}.values(), key=lambda p: p.date
+            )

@@ -1,4 +1,4 @@
-"""The work that needs all of a game's reviews. Each function loads them itself, so that it can run in another process."""
+"""The work that needs all of a game's reviews. Each function loads them itself, so it can run in another process."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from gamesum.insights import ask, compare, news, periods, status, trend
 from gamesum.insights.values import Answer, Change, Comparison, News, Patch, Period, Trend
 from gamesum.quotes import ranked_quotes
 from gamesum.review import Entry, Review
-from gamesum.store import records
+from gamesum.store import recent, records
 from gamesum.store.records import Draft
 from gamesum.store.values import UnknownGameError
 from gamesum.summarize import summarize
@@ -27,12 +27,20 @@ def _load(connection: Connection, app_id: int) -> _Loaded:
     stored = records.latest(connection, app_id)
     if not stored:
         raise UnknownGameError(f"App {app_id} has just been removed. Ask again to fetch it.")
-    return _Loaded(stored[1], records.stored_entries(connection, app_id), records.patches_of(connection, app_id))
+    record, digest = stored
+    kept = recent.kept_at(connection, app_id, record.revision)
+    entries = records.entries_of(kept.values(), records.windows_of(connection, app_id))
+    return _Loaded(digest, entries, records.patches_of(connection, app_id))
 
 
 def drafted_digest(connection: Connection, draft: Draft) -> tuple[Digest, list[Review]]:
     """And the reviews it quotes that may have been edited or deleted unseen."""
-    record, kept = draft.record, records.as_drafted(connection, draft)
+    record = draft.record
+    records.drafted_from(connection, draft)
+    kept = recent.kept_at(connection, record.app_id, record.revision) | draft.changed
+    for review_id in draft.deleted:
+        kept.pop(review_id, None)
+    recent.remember(record.app_id, draft.revision, kept)
     entries = records.entries_of(kept.values(), draft.windows)
     digest = replace(
         summarize(record.game, entries, previous=draft.previous), score=draft.score, refreshed=record.refreshed

@@ -29,7 +29,7 @@ def upgrade() -> None:
         sa.Column("refreshed", sa.BigInteger(), nullable=False),
         sa.Column("model_version", sa.Text(), nullable=False),
         sa.Column("reviews", sa.Integer(), nullable=False),
-        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.BigInteger(), nullable=False),
         sa.Column("visits", sa.Integer(), nullable=False),
         sa.Column("depth", sa.Integer(), nullable=False),
         sa.Column("edits_until", sa.BigInteger(), nullable=False),
@@ -82,7 +82,7 @@ def upgrade() -> None:
     op.create_table(
         "summaries",
         sa.Column("app_id", sa.BigInteger(), nullable=False),
-        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.BigInteger(), nullable=False),
         sa.Column("created", sa.BigInteger(), nullable=False),
         sa.Column("digest", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["app_id"], ["games.app_id"], name=op.f("fk_summaries_games"), ondelete="CASCADE"),
