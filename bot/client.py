@@ -90,7 +90,7 @@ class GamesumBot(discord.AutoShardedClient):
         await self.subscriptions.keep_only(lambda guild_id: self.get_guild(guild_id) is not None)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.subscriptions.remove(guild.id)
+        await self.subscriptions.leave(guild.id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

@@ -10,7 +10,7 @@ import discord
 
 from bot.card import RED, Card, notice
 from gamesum.errors import GamesumError
-from gamesum.store.values import Progress, Stage
+from gamesum.store.values import Progress, Stage, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +67,10 @@ async def _outcome(interaction: discord.Interaction, work: Work) -> Card:
                 shown = latest
                 await show(interaction, notice(shown))
         return working.result()
+    except StorageError as error:
+        # It names the database's path or host, and only the operator can act on it.
+        log.error("%s", error)
+        return notice(_OUR_FAULT, RED)
     except GamesumError as error:
         return notice(str(error), RED)
     except TimeoutError:

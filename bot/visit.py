@@ -33,11 +33,14 @@ class Visit:
 
     async def game(self, query: str | int, *, shown_in: object = None) -> Game:
         """Every command and click finds its game here, so that the age rule and the fetch limit hold for all."""
-        game = await self.bot.service.resolve(query)
-        if game.adult_only and not is_age_restricted(shown_in or self.interaction.channel):
-            raise GamesumError("That game is adult-only, so I can show it only in an age-restricted channel.")
-        if not await self.bot.service.is_stored(game):
+        service, for_adults = self.bot.service, is_age_restricted(shown_in or self.interaction.channel)
+        game = await service.resolve(query)
+        if (for_adults or not game.adult_only) and not await service.is_stored(game):
             self.bot.fetch_limit.spend(self.interaction.user.id, game.app_id)
+            # Steam's store may give the age rating only now, if it failed a moment ago.
+            game = (await service.summary(game, progress=self.progress)).game
+        if game.adult_only and not for_adults:
+            raise GamesumError("That game is adult-only, so I can show it only in an age-restricted channel.")
         return game
 
     async def search(self, query: str, route: Route) -> Card:

@@ -16,6 +16,7 @@ from sqlalchemy import (
     ForeignKey,
     Integer,
     LargeBinary,
+    Select,
     Table,
     Text,
     UniqueConstraint,
@@ -86,10 +87,15 @@ def _matching(table: Table, values: Row) -> list[ColumnElement[bool]]:
     return [table.c[name] == value for name, value in values.items()]
 
 
+def _fetched(connection: Connection, query: Select[Any]) -> list[Row]:
+    # SQLAlchemy's column names are a subclass of str, which msgspec refuses as a key.
+    return [{str(name): value for name, value in row.items()} for row in connection.execute(query).mappings()]
+
+
 def rows(connection: Connection, table: Table, **where: Any) -> list[Row]:
     """With the game's `name`, and in its order."""
     query = select(table, games.c.name).join(games).where(*_matching(table, where))
-    return [dict(row) for row in connection.execute(query.order_by(games.c.name, *table.primary_key)).mappings()]
+    return _fetched(connection, query.order_by(games.c.name, *table.primary_key))
 
 
 def count(connection: Connection, table: Table, **where: Any) -> int:
@@ -129,8 +135,7 @@ def next_ready(connection: Connection, table: Table, now: int, **reach: Any) -> 
         query = query.where(
             ~exists().where(outbox.c.channel_id == table.c.channel_id, outbox.c.app_id == table.c.app_id)
         )
-    found = connection.execute(query.order_by(table.c.try_at).limit(1)).mappings().first()
-    return dict(found) if found else None
+    return next(iter(_fetched(connection, query.order_by(table.c.try_at).limit(1))), None)
 
 
 def guilds(connection: Connection, **reach: Any) -> set[int]:

@@ -10,7 +10,7 @@ from gamesum.insights.values import Answer, Change, Comparison, Matchup, Trend
 from gamesum.render.escaping import shortened
 from gamesum.render.wording import aspect_title, counted, joined, percent, status
 
-_NAME = 60
+_NAME, _MOST_WINS = 60, 6
 _MOST_TURNS, _CHANGES_A_TURN = 5, 2
 
 
@@ -18,19 +18,24 @@ def change_line(change: Change) -> str:
     return f"{'🟢' if change.for_the_better else '🔴'} {escape(wording.change_text(change))}"
 
 
-def _matchup_line(matchup: Matchup) -> str:
-    standings = (matchup.first, matchup.second)
-    shares = [percent(round(standing.approval, 2)) if standing.approval is not None else "–" for standing in standings]
-    counts = " vs ".join(f"{standing.positive + standing.negative:,}" for standing in standings)
-    return f"**{wording.matchup_title(matchup)}** {' vs '.join(shares)} · {counts} reviewers"
+def _win_line(matchup: Matchup) -> str:
+    """The figures that the winner was chosen by, and its own first."""
+    standings = [matchup.first, matchup.second][:: 1 if matchup.winner == "first" else -1]
+    figures = [
+        f"👍 {percent(standing.praise)}" + (f" 👎 {percent(standing.complaints)}" * (matchup.aspect != "overall"))
+        for standing in standings
+    ]
+    return f"**{wording.matchup_title(matchup)}** {' vs '.join(figures)}"
 
 
 def comparison_card(comparison: Comparison) -> Card:
     first, second = comparison.first, comparison.second
     blocks = [f"⚠️ {escape(note)}" for note in comparison.notes]
     for side, game in (("first", first), ("second", second)):
-        if won := [_matchup_line(matchup) for matchup in comparison.matchups if matchup.winner == side]:
-            blocks += [f"### 🏆 {escape(game.name, _NAME)} leads on", *won]
+        if won := [matchup for matchup in comparison.matchups if matchup.winner == side]:
+            blocks += [f"### 🏆 {escape(game.name, _NAME)} leads on", *map(_win_line, won[:_MOST_WINS])]
+        if others := won[_MOST_WINS:]:
+            blocks.append(f"Also: {', '.join(map(wording.matchup_title, others))}")
     if close := [wording.matchup_title(matchup) for matchup in comparison.matchups if matchup.winner is None]:
         blocks += ["### No clear winner", ", ".join(close)]
     names = [shortened(game.name, _NAME) for game in (first, second)]
@@ -38,7 +43,7 @@ def comparison_card(comparison: Comparison) -> Card:
         title=" vs ".join(names),
         blocks=blocks,
         footer=(
-            f"Share of opinions that are praise, from {comparison.first_reviews:,} and "
+            f"Shares of reviewers who praise and who complain, the leader's first. From {comparison.first_reviews:,} and "
             f"{counted(comparison.second_reviews, 'review')}. A winner is named only where the gap is beyond chance."
         ),
         controls=menu(
@@ -64,7 +69,7 @@ def answer_card(answer: Answer) -> Card:
 
 def trend_card(trend: Trend) -> Card:
     route = Route("trend", trend.game.app_id or 0, aspect=trend.aspect or "")
-    blocks = [f"⚠️ {escape(note)}" for note in (*trend.notes, *map(wording.bomb_text, trend.bombs))]
+    blocks = [*map(escape, trend.notes), *(f"⚠️ {escape(wording.bomb_text(bomb))}" for bomb in trend.bombs)]
     turns = trend.turns[-_MOST_TURNS:]
     if turns:
         blocks.append("### Turning points" if turns == trend.turns else f"### The last {len(turns)} turning points")

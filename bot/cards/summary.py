@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.card import AMBER, BLUE, GREEN, RED, Card, Control, button, menu
 from bot.routes import Route, point_key
 from bot.text import escape, link
@@ -15,6 +17,8 @@ QUOTES_A_PAGE = 6
 # Room for a quote with its escapes. The first holds any quote whole; the others are for when the card is too full.
 _QUOTE_ROOMS = (520, 260, 130, 60)
 _LABEL, _FACTS = 130, 160
+# Ten quotes are two phone screens. Later points keep their count and link, and the menu opens their quotes.
+_QUOTED_A_SIDE, _QUOTED_UNDER_NEWS = 3, 1
 
 
 def quoted(quote: Quote, room: int = _QUOTE_ROOMS[0]) -> str:
@@ -32,13 +36,16 @@ def _colour(digest: Digest) -> int:
     return BLUE if share is None else GREEN if share >= 0.7 else AMBER if share >= 0.4 else RED
 
 
-def _points(digest: Digest, room: int) -> list[str]:
+def _points(digest: Digest, quoted_a_side: int | None, room: int) -> list[str]:
     blocks = []
     for icon, (heading, points, otherwise) in zip("👍👎", wording.sides(digest), strict=True):
         blocks.append(f"### {icon} {heading}")
         for place, point in enumerate(points):
-            facts = wording.facts(point, digest, brief=place > 0)
-            blocks.append(f"{point_line(point, facts)}\n-# {quoted(point.quote, room)}")
+            line = point_line(point, wording.facts(point, digest, brief=place > 0))
+            if point in points[:quoted_a_side]:
+                blocks.append(f"{line}\n-# {quoted(point.quote, room)}")
+            else:
+                blocks.append(wording.joined(line, link("review", point.quote.url)))
         if not points:
             blocks.append(otherwise)
     return blocks
@@ -78,12 +85,18 @@ def controls(digest: Digest, route: Route) -> list[Control]:
     ]
 
 
+def _footer(digest: Digest) -> str:
+    """Without the reasons for setting reviews aside, which take two more lines of a phone."""
+    aside = sum(digest.set_aside.values())
+    return wording.joined(wording.footer(replace(digest, set_aside={})), f"{aside:,} set aside" if aside else None)
+
+
 def digest_card(digest: Digest, route: Route, lead: Sequence[str] = ()) -> Card:
     """`lead` stands above the digest. Quotes give way before any point or note does."""
     aspect = wording.aspect_title(route.aspect) if route.aspect else None
     card = Card(
-        title=wording.joined(wording.title(digest), aspect),
-        footer=wording.footer(digest),
+        title=wording.joined(digest.game.name, aspect, digest.period),
+        footer=_footer(digest),
         colour=_colour(digest),
         thumbnail=digest.game.header_image,
         controls=controls(digest, route),
@@ -91,8 +104,9 @@ def digest_card(digest: Digest, route: Route, lead: Sequence[str] = ()) -> Card:
     opening = [*lead, escape(wording.verdict(digest)), *(f"⚠️ {escape(note)}" for note in wording.notes(digest))]
     divisive = wording.divisive(digest)
     closing = [f"\n⚖️ {escape(divisive)}"] if divisive and not route.aspect else []
+    quoted_a_side = None if route.aspect else _QUOTED_UNDER_NEWS if lead else _QUOTED_A_SIDE
     for room in _QUOTE_ROOMS:
-        card.blocks = [*opening, *(_points(digest, room) if digest.reviews else ()), *closing]
+        card.blocks = [*opening, *(_points(digest, quoted_a_side, room) if digest.reviews else ()), *closing]
         if card.fits():
             break
     return card
@@ -108,7 +122,7 @@ def reviews_card(digest: Digest, point: Point, quotes: Sequence[Quote], route: R
     if point in digest.cons and not digest.game.adult_only:
         buttons.append(button(ALERT_LABEL, route.to("alert", page=0)))
     return Card(
-        title=wording.title(digest),
+        title=wording.joined(digest.game.name, digest.period),
         blocks=[point_line(point, wording.facts(point, digest)), *(f"\n> {_excerpt(quote)}" for quote in shown)],
         footer=f"Reviews {first + bool(shown):,} to {first + len(shown):,} of {len(quotes):,}, the clearest first",
         colour=RED if point in digest.cons else GREEN,

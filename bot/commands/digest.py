@@ -130,7 +130,6 @@ async def add(
         if role:
             _check_ping(interaction, place, role)
         found = await visit.game(game, shown_in=place)
-        await visit.bot.service.summary(found, progress=visit.progress)
         due = await visit.bot.subscriptions.add(
             guild.id, place.id, found, schedule, role_id=role.id if role else None, always=always
         )
@@ -201,7 +200,6 @@ async def show(interaction: Interaction) -> None:
 async def preview(interaction: Interaction, game: GameName) -> None:
     async def work(visit: Visit, guild: discord.Guild) -> Card:
         found = await visit.game(game)
-        await visit.bot.service.summary(found, progress=visit.progress)
         subscribed = [one for one in await visit.bot.subscriptions.of_server(guild.id) if one.app_id == found.app_id]
         # The one in this channel, if there are several.
         subscription = min(subscribed, key=lambda one: one.channel_id != interaction.channel_id, default=None)

@@ -9,7 +9,6 @@ from bot.cards.insights import answer_card, comparison_card
 from bot.commands.options import ASPECTS, GAME, PRIVATE, GameName, suggest_games
 from bot.routes import Route
 from bot.visit import Interaction, Visit, respond
-from gamesum.errors import GamesumError
 from gamesum.insights.values import PERIOD_TITLES, Period
 from gamesum.posts import limits
 from gamesum.render.chart import comparison_chart
@@ -60,8 +59,6 @@ async def trend(interaction: Interaction, game: GameName, aspect: str = "", priv
 async def compare(interaction: Interaction, game: GameName, other: GameName, private: bool = False) -> None:
     async def work(visit: Visit) -> Card:
         first, second = await visit.game(game), await visit.game(other)
-        if first.app_id == second.app_id:
-            raise GamesumError(f"Both of those are {first.name}. Name two different games.")
         comparison = await visit.bot.service.compare(first, second, progress=visit.progress)
         card = comparison_card(comparison)
         card.chart = await visit.bot.charts.draw(comparison_chart, comparison)

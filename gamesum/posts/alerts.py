@@ -1,6 +1,5 @@
 """Users' requests to be told, once, when a complaint has fallen."""
 
-import asyncio
 import logging
 
 import msgspec
@@ -9,23 +8,14 @@ from sqlalchemy import Connection
 from db import posts as db
 from gamesum.digest import Digest, Topic
 from gamesum.errors import GamesumError
-from gamesum.insights.values import Change
 from gamesum.posts.claims import Claims, proof
 from gamesum.posts.limits import ALERTS_PER_USER
 from gamesum.posts.outbox import enqueue
 from gamesum.posts.schedule import DAY
 from gamesum.posts.values import Alert, Fixed
-from gamesum.review import Entry
 from gamesum.store.values import SteamError
 
 log = logging.getLogger(__name__)
-
-
-def _fall(alert: Alert, digest: Digest, entries: list[Entry]) -> Change | None:
-    from gamesum.insights.news import complaint_fall
-
-    topic = msgspec.json.decode(alert.topic, type=Topic)
-    return complaint_fall(digest, entries, topic, alert.since, digest.refreshed or alert.since)
 
 
 class Alerts:
@@ -74,8 +64,8 @@ class Alerts:
             await self._service.refresh(game, background=True, max_age=DAY / 2)
         except SteamError as error:
             log.warning("Could not refresh %s for an alert: %s", game.app_id, error)
-        digest, entries = await self._service.summary(game), await self._service.entries(game)
-        if change := await asyncio.to_thread(_fall, alert, digest, entries):
+        topic = msgspec.json.decode(alert.topic, type=Topic)
+        if change := await self._service.complaint_fall(game, topic, alert.since):
             await self._service.write(self._finish, alert, Fixed(game, change, alert.since))
         return True
 

@@ -61,7 +61,7 @@ class Subscriptions:
         return msgspec.convert(rows, list[Subscription])
 
     async def remove(self, guild_id: int, **which: int) -> None:
-        """All that is held about a server, or only what has this `app_id` and `channel_id`."""
+        """A server's subscriptions with these column values, and their unsent posts."""
 
         def delete(connection: Connection) -> None:
             for table in (db.subscriptions, db.outbox):
@@ -69,11 +69,15 @@ class Subscriptions:
 
         await self._service.write(delete)
 
+    async def leave(self, guild_id: int) -> None:
+        """Another Discord application on the same database may still be in that server."""
+        await self.remove(guild_id, bot_id=self._claims.reach().bot_id)
+
     async def keep_only(self, is_member: Callable[[int], bool]) -> None:
         """Forgets the servers that removed the bot while it was not running."""
         for guild_id in await self._service.read(db.guilds, **msgspec.structs.asdict(self._claims.reach())):
             if not is_member(guild_id):
-                await self.remove(guild_id)
+                await self.leave(guild_id)
 
     async def preview(self, game: Game, subscription: Subscription | None) -> Bulletin:
         """What would be posted now. Without a subscription, it looks back a week."""
