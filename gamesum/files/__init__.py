@@ -1,6 +1,5 @@
 """Reads files of reviews as people have them: CSV, TSV, JSON, JSON Lines and xlsx, plain or gzipped."""
 
-import io
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -56,8 +55,8 @@ def read_reviews(
 
 def _read_table(path: Path, columns: Columns, sheet: str | None, encoding: str | None) -> Table:
     """Goes by the content, since files are often misnamed."""
-    with unpacked(path) as content:
-        start, size = content.read(16), content.seek(0, io.SEEK_END)
+    with unpacked(path) as (content, size):
+        start = content.read(16)
         content.seek(0)
         if start.startswith(b"PK\x03\x04"):
             from gamesum.files.workbook import read_workbook

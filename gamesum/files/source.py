@@ -4,11 +4,11 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from io import BufferedIOBase, TextIOWrapper
+from contextlib import contextmanager, nullcontext
+from io import TextIOWrapper
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, cast
 
 from gamesum.errors import GamesumError
 from gamesum.files import limits
@@ -21,28 +21,41 @@ def check_size(size: int) -> None:
         raise limits.too_large(f"{limits.MOST_BYTES // limits.MIB} MiB, counted after decompression")
 
 
-@contextmanager
-def measured(stream: IO[bytes] | BufferedIOBase) -> Iterator[IO[bytes]]:
-    """A seekable copy of the stream. One that is too large is refused before any of it is parsed."""
-    with SpooledTemporaryFile(_KEPT_IN_MEMORY) as copy:
-        line_ends = 0
-        while chunk := stream.read(limits.MIB):
+def _measure(stream: IO[bytes], copy: IO[bytes] | None = None) -> int:
+    """Reads to the end, so that what is too large is refused before any of it is parsed. Gives the size."""
+    size = line_ends = 0
+    while chunk := stream.read(limits.MIB):
+        size += len(chunk)
+        check_size(size)
+        line_ends += next((chunk.count(end) for end in (b"\n", b"\r") if end in chunk), 0)
+        if line_ends > limits.MOST_LINES:
+            raise limits.too_large(f"{limits.MOST_LINES:,} lines")
+        if copy:
             copy.write(chunk)
-            check_size(copy.tell())
-            line_ends += chunk.count(b"\n") or chunk.count(b"\r")
-            if line_ends > limits.MOST_LINES:
-                raise limits.too_large(f"{limits.MOST_LINES:,} lines")
+    return size
+
+
+@contextmanager
+def copied(pipe: IO[bytes]) -> Iterator[IO[bytes]]:
+    """A seekable copy."""
+    with SpooledTemporaryFile(_KEPT_IN_MEMORY) as copy:
+        _measure(pipe, copy)
         copy.seek(0)
         yield copy
 
 
 @contextmanager
-def unpacked(path: Path) -> Iterator[IO[bytes]]:
+def unpacked(path: Path) -> Iterator[tuple[IO[bytes], int]]:
+    """The file's content, which is seekable, and its size."""
     try:
-        with path.open("rb") as file:
+        with path.open("rb") as opened, nullcontext(opened) if opened.seekable() else copied(opened) as file:
             check_size(path.stat().st_size)
-            with measured(gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file) as content:
-                yield content
+            is_packed = file.read(2) == b"\x1f\x8b"
+            file.seek(0)
+            content = cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb")) if is_packed else file
+            size = _measure(content)
+            content.seek(0)
+            yield content, size
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise GamesumError("Its gzip data is damaged or cut short. Download or compress it again.") from error
     except OSError as error:

@@ -70,6 +70,8 @@ def batched(rows: Iterable[tuple[int, Any]]) -> Iterator[tuple[tuple[int, ...], 
 
 
 def is_filled(cells: Sequence[Any]) -> bool:
+    if cells.count("") == len(cells):  # a spreadsheet may pad a file with millions of empty cells
+        return False
     return any(cell.strip() if isinstance(cell, str) else cell is not None for cell in cells)
 
 

@@ -13,7 +13,7 @@ import msgspec
 from gamesum.errors import GamesumError
 from gamesum.files import limits, workbook_dump
 from gamesum.files.columns import Columns, listed, plain
-from gamesum.files.source import check_size, measured
+from gamesum.files.source import check_size, copied
 from gamesum.files.table import TOP_ROWS, Row, Table, fill, find_header, is_filled
 
 
@@ -56,7 +56,7 @@ def _dumped(content: IO[bytes]) -> Iterator[IO[bytes]]:
         content.seek(0)
         with suppress(BrokenPipeError), child.stdin:
             child.stdin.writelines(iter(lambda: content.read(limits.MIB), b""))
-        with measured(child.stdout) as dump:
+        with copied(child.stdout) as dump:
             if child.wait():
                 raise GamesumError(
                     f"The workbook is damaged, or over the limit of {limits.MOST_WORKBOOK_MEMORY // limits.MIB:,} MiB "

@@ -4,7 +4,10 @@ import csv
 import gzip
 import io
 import json
+import os
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -224,3 +227,14 @@ def test_any_content_gives_reviews_or_a_clear_error(read, content):
     with suppress(GamesumError):
         reviews = read(content).reviews
         assert len({review.id for review in reviews}) == len(reviews) > 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="names a pipe by its number")
+@pytest.mark.parametrize("layout", ["commas", "gzip", "json array"])
+def test_a_pipe(layout):
+    content = LAYOUTS[layout]
+    reading, writing = os.pipe()
+    with os.fdopen(reading), os.fdopen(writing, "wb") as pipe:
+        pipe.write(content.encode() if isinstance(content, str) else content)
+        pipe.close()
+        assert read_reviews(Path(f"/dev/fd/{reading}")).reviews == REVIEWS
