@@ -1,9 +1,10 @@
 """Names a point with the phrase that its reviewers use most tellingly."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import compress, islice
 from typing import NamedTuple
 
 from gamesum.aspects import ASPECT_TITLES, ASPECTS, POLARITIES
@@ -11,21 +12,33 @@ from gamesum.clustering import TermUse
 from gamesum.reader import reader
 from gamesum.review import Entry
 from gamesum.text.decency import is_decent
-from gamesum.text.phrases import Phrase, phrases
+from gamesum.text.phrases import NEGATIONS, Phrase, adjectives, clauses, subjects, written_phrases
+from gamesum.text.spelling import Spelling
 from gamesum.topics import Mention, Side
-from gamesum.vocabulary import ADJECTIVE, lexicon, vocabulary
+from gamesum.vocabulary import ADJECTIVE, NOUN, WORD, lexicon, vocabulary
 
 LONGEST_LABEL = 60
-_SENTENCES_READ = 250
-_SHORTLIST = 24
+_SENTENCES_READ = 200
+_SHORTLIST = 20
 _MOST_TERMS = 6
-_CASED_WORD = re.compile(r"[A-Za-z0-9]+(?:['’][A-Za-z]+)?")
+# An adjective and a noun that share a clause count as this much of a writer of "adjective noun".
+_PAIRED = 0.3
+# They take a side and say nothing else.
+_BARE_VERDICTS = frozenset(
+    """good great amazing awesome nice excellent fantastic incredible best better cool decent perfect wonderful superb
+    brilliant solid fine ok okay fun enjoyable favorite bad terrible horrible awful worst worse poor""".split()
+)
+_AMOUNTS = frozenset({"too", "lack", "lots", "tons", "plenty", "loads", "same", "many", "constant", "frequent", "well"})
 
 
 class _Candidate(NamedTuple):
     merit: float
     words: Phrase
     terms: frozenset[str]
+
+
+def _terms(words: Phrase) -> frozenset[str]:
+    return frozenset(term for term, _, _ in lexicon().spans(words))
 
 
 class Naming:
@@ -37,65 +50,139 @@ class Naming:
         self._side, self._centre, self._use = side, centre, use
         self._reviewers = len(found)
         self._counts = Counter(" ".join([mention.opinion.terms for mention in found]).split())
-        surest = sorted(found, key=lambda mention: -mention.opinion.certainty)[: 4 * _SENTENCES_READ]
-        step = math.ceil(len(surest) / _SENTENCES_READ) or 1
-        self._texts = [entries[index].review.text[o.start : o.end] for index, o in surest[::step]]
+        # Short, sure sentences give the cleanest phrases.
+        best = sorted(found, key=lambda mention: (mention.opinion.end - mention.opinion.start) / 600 - mention.opinion.certainty)
+        self._texts = [entries[index].review.text[o.start : o.end] for index, o in best[:_SENTENCES_READ]]
 
-    def _value(self, term: str) -> float:
-        """What a term adds to a heading: much if many say it and it is this game's own, less than nothing if few do."""
-        words = vocabulary()
-        share = self._counts[term] / (self._reviewers + 2)
+    @cached_property
+    def _spelling(self) -> Spelling:
+        return Spelling(self._texts)
+
+    def _share(self, term: str) -> float:
+        return self._counts[term] / (self._reviewers + 2)
+
+    def _ownness(self, term: str) -> float:
+        """From 0 to 1: how much the term is this game's own word, and a usual one for this point."""
+        return min(1.0, max(0.0, math.log(self._use.lift(term)) / 2.5)) * min(1.0, self._share(term) / 0.12)
+
+    def _centrality(self, terms: frozenset[str]) -> float:
+        return min(1.0, sum([self._centre.get(term, 0) for term in sorted(terms)]) / max(self._centre.values()))
+
+    def _worth(self, term: str) -> float:
+        """What a term adds to a heading."""
+        if term in _BARE_VERDICTS:
+            return -0.55
+        if vocabulary().kind(term) == ADJECTIVE:
+            return 0.05 + 0.4 * self._ownness(term)
         if self._use.is_generic(term):
-            return -0.03 if words.kind(term) == ADJECTIVE else -0.16
-        own = 1 + 0.25 * min(2.5, max(-1.0, math.log(self._use.lift(term))))
-        if term not in self._centre and not self._use.belongs(term, self._side[0]):
-            own *= 0.6
-        return math.sqrt(share) * own - (0.08 if words.kind(term) == ADJECTIVE else 0.24)
+            return -0.8 if term in ("game", "thing") or term in self._use.title_terms else -0.25
+        foreign = term not in self._centre and not self._use.belongs(term, self._side[0])
+        return 0.6 * self._ownness(term) - 0.25 * foreign
 
-    def _candidates(self) -> list[_Candidate]:
-        written = Counter(phrase for text in self._texts for phrase in dict.fromkeys(phrases(text)))
+    def _said(self) -> tuple[dict[Phrase, float], Counter[Phrase]]:
+        """How many write each phrase, and how many name each thing."""
+        writers: dict[Phrase, float] = defaultdict(float)
+        named: Counter[Phrase] = Counter()
+        for text in self._texts:
+            own: dict[Phrase, float] = {}
+            for clause in clauses(text):
+                things = subjects(clause)
+                named.update(things)
+                if len(clause.words) <= 12:
+                    own = {(word, *thing): _PAIRED for word in adjectives(clause) for thing in things} | own
+                own |= dict.fromkeys(written_phrases(clause), 1.0)
+            for phrase, count in own.items():
+                writers[phrase] += count
+        for thing, count in named.items():
+            writers[thing] = max(writers[thing], _PAIRED * count)
+        return writers, named
+
+    def _judging(self, words: set[str]) -> set[str]:
+        """Those of the words that take this point's side by themselves."""
+        known = vocabulary()
+        praise = self._side[1] == "positive"
+        # "Crashes" is a complaint, but "soundtrack" is no praise, however often it stands in one.
+        leaning = [
+            word
+            for word in sorted(words)
+            if (lean := known.leans[known.row(lexicon().stem(word))] * (1 if praise else -1)) > 0.3
+            and (known.kind(word) == ADJECTIVE or (not praise and lean > 0.7))
+        ]
+        # The reader expects any mention of servers to be a complaint, so it is asked about an aspect with no slant.
+        slants = reader().scores([f"the gameplay is {word}" for word in leaning]).polarities()
+        sure = slants[:, ASPECTS.index("gameplay"), POLARITIES.index(self._side[1])] > 0.7
+        return {*compress(leaning, sure), *_AMOUNTS, *(() if praise else NEGATIONS), *(words & _BARE_VERDICTS)}
+
+    def _candidates(self, writers: dict[Phrase, float]) -> list[_Candidate]:
+        fewest = 0.3 if len(self._texts) < 15 else 0.6 if len(self._texts) < 60 else 1.2
+        on_point = {w: t for w, count in writers.items() if count >= fewest and self._centrality(t := _terms(w))}
+        judging = self._judging({word for words in on_point for word in words})
         candidates = []
-        for words, writers in written.items():
-            terms = frozenset(term for term, _, _ in lexicon().spans(words))
-            if terms.isdisjoint(self._centre):
-                continue
-            values = sorted(map(self._value, terms), reverse=True)
-            merit = values[0] + sum(value if value < 0 else 0.6 * value for value in values[1:])
-            merit += 0.07 * math.log(writers) - 0.025 * len(words) - 0.2 * (len(words) == 1)
+        for words, terms in on_point.items():
+            own = max(map(self._ownness, terms))
+            # In "graphical bugs" the first word only narrows what is meant.
+            narrows = len(words) > 1 and vocabulary().kind(words[0]) == ADJECTIVE and words[0] not in judging
+            merit = (
+                0.5 * math.log(writers[words])
+                + 1.3 * math.sqrt(self._centrality(terms))
+                + sum(map(self._worth, sorted(terms)))
+                - 1.2 * (len(words) == 1)
+                - (1.6 - 0.7 * own) * judging.isdisjoint(words)
+                - 0.7 * (narrows and not self._ownness(words[0]))
+            )
             candidates.append(_Candidate(merit, words, terms))
         candidates.sort(key=lambda candidate: (-candidate.merit, candidate.words))
-        decent = (c for c in candidates if is_decent(text := " ".join(c.words)) and len(text) <= LONGEST_LABEL)
-        return [candidate for _, candidate in zip(range(_SHORTLIST), decent, strict=False)]
+        fit = (c for c in candidates if len(text := " ".join(c.words)) <= LONGEST_LABEL and is_decent(text))
+        return list(islice(fit, _SHORTLIST))
+
+    def _checked(self, candidates: list[_Candidate]) -> list[_Candidate]:
+        """A heading has to make the point by itself, so the reader checks each one out of its context."""
+        scores = reader().scores([" ".join(c.words) for c in candidates])
+        aspect, polarity = ASPECTS.index(self._side[0]), POLARITIES.index(self._side[1])
+        sided, about = scores.polarities()[:, aspect, polarity].tolist(), scores.presence[:, aspect].tolist()
+        checked = [
+            candidate._replace(merit=candidate.merit + math.log(side) + 0.3 * math.log(aspect + 0.02))
+            for candidate, side, aspect in zip(candidates, sided, about, strict=True)
+            if side > 0.4
+        ]
+        return sorted(checked, key=lambda candidate: -candidate.merit)
 
     def label(self) -> str:
-        candidates = self._candidates()
-        # A heading has to make the point by itself, so the reader checks each one out of its context.
-        chances = reader().scores([" ".join(c.words) for c in candidates]).blind()
-        sure = chances[:, ASPECTS.index(self._side[0]), POLARITIES.index(self._side[1])].tolist()
-        checked = [c._replace(merit=c.merit + 0.5 * (p - 1)) for c, p in zip(candidates, sure, strict=True) if p > 0.45]
+        writers, named = self._said()
+        checked = self._checked(self._candidates(writers))
         if not checked:
             return self._plain_label()
-        first = max(checked, key=lambda candidate: candidate.merit)
-        chosen = [first.words]
-        others = [
-            c
-            for c in checked
-            if c.terms.isdisjoint(first.terms)
-            and set(c.words).isdisjoint(first.words)
-            and c.merit > max(0.3, 0.5 * first.merit)
-            and len(" ".join(first.words + c.words)) < LONGEST_LABEL - 10
-            and not self._repeats(c.terms, first.terms)
-        ]
-        if others:
-            chosen.append(max(others, key=lambda candidate: candidate.merit).words)
-        label = ", ".join(self._spelt(words) for words in chosen)
+        first = checked[0]
+        label = self._spelling.of(first.words)
+        longer = label + self._addition(first, checked[1:], named)
+        label = longer if len(longer) <= LONGEST_LABEL - 10 else label
         return label[0].upper() + label[1:]
+
+    def _addition(self, first: _Candidate, others: list[_Candidate], named: Counter[Phrase]) -> str:
+        """A second thing that the point is about: ", too many loot boxes", or " and characters"."""
+
+        def is_new(words: Phrase) -> bool:
+            terms = _terms(words)
+            return set(words).isdisjoint(first.words) and terms.isdisjoint(first.terms) and not self._repeats(terms, first.terms)
+
+        for other in others:
+            plain = _BARE_VERDICTS.isdisjoint(other.words) and len(other.words) > 1
+            if plain and other.merit > max(0.9, first.merit - 0.55) and is_new(other.words):
+                return f", {self._spelling.of(other.words)}"
+        if first.words[1:] in named and vocabulary().kind(first.words[0]) == ADJECTIVE:
+            for thing, count in named.most_common(12):
+                terms = _terms(thing)
+                often = count >= max(4, (0.07 if max(map(self._ownness, terms)) > 0.6 else 0.16) * len(self._texts))
+                is_noun = all(vocabulary().kind(term) == NOUN for term in terms)
+                if often and is_noun and terms <= self._centre.keys() and is_new(thing) and is_decent(" ".join(thing)):
+                    return f" and {self._spelling.of(thing)}"
+        return ""
 
     def _repeats(self, terms: frozenset[str], others: frozenset[str]) -> bool:
         """Whether two phrases only use synonyms for one thing."""
         words = vocabulary()
-        mine, theirs = ([words.row(max(sorted(own), key=self._value))] for own in (terms, others))
-        return bool((words.vectors[mine] @ words.vectors[theirs].T).max() > 0.84)
+        mine, theirs = (words.row(max(sorted(own), key=lambda t: self._centre.get(t, 0))) for own in (terms, others))
+        return bool(words.vectors[mine] @ words.vectors[theirs] > 0.84)
 
     def _plain_label(self) -> str:
         title = ASPECT_TITLES[self._side[0]]
@@ -104,39 +191,16 @@ class Naming:
 
     def terms(self) -> tuple[str, ...]:
         """The point's most telling terms, as reviewers write them."""
-        telling = [t for t, _ in self._counts.most_common(40) if not self._use.is_generic(t)]
-        best = sorted(telling, key=lambda term: -self._value(term) - 0.1 * (term in self._centre))[:_MOST_TERMS]
-        forms: dict[str, Counter[Phrase]] = {term: Counter() for term in best}
+
+        def value(term: str) -> float:
+            return self._share(term) * (1 + self._ownness(term)) * (1.5 if term in self._centre else 1)
+
+        telling = [term for term, _ in self._counts.most_common(40) if not self._use.is_generic(term)]
+        forms: dict[str, Counter[Phrase]] = {t: Counter() for t in sorted(telling, key=value, reverse=True)[:_MOST_TERMS]}
         for text in self._texts[:80]:
-            words = [word.lower() for word in _CASED_WORD.findall(text)]
+            words = WORD.findall(text.lower())
             for term, first, last in lexicon().spans(words):
                 if term in forms:
                     forms[term][tuple(words[first : last + 1])] += 1
-        spelt = [self._spelt(seen.most_common(1)[0][0]) for seen in forms.values() if seen]
+        spelt = [self._spelling.of(seen.most_common(1)[0][0]) for seen in forms.values() if seen]
         return tuple(filter(is_decent, spelt))
-
-    def _spelt(self, words: Phrase) -> str:
-        """The words with the capitals and hyphens that reviewers give them: "MyCareer", "co-op", "DLC"."""
-        pattern = re.compile(r"\b" + "[ -]".join(map(re.escape, words)) + r"\b", re.IGNORECASE)
-        spellings: dict[str, Counter[str]] = defaultdict(Counter)
-        gaps: Counter[Phrase] = Counter()
-        for text in self._texts:
-            lowered = text.lower()
-            if text.isupper() or text.istitle() or not any(word in lowered for word in words):
-                continue
-            if match := pattern.search(text):
-                gaps[tuple(re.findall("[ -]", match[0]))] += 1
-            for position, word in enumerate(_CASED_WORD.findall(text)):
-                if word.lower() in words and (position or not word.istitle()):
-                    spellings[word.lower()][word] += 1
-
-        def cased(word: str) -> str:
-            marked = [(count, form) for form, count in spellings[word].items() if form != word]
-            count, form = max(marked, default=(0, word))
-            # Some people capitalise or shout ordinary words, but few bother with a name's inner capitals.
-            enough = 0.6 if form.istitle() or (form.isupper() and len(form) > 4) else 0.3
-            return form if count > enough * (spellings[word].total() + (len(word) > 3)) else word
-
-        between = gaps.most_common(1)[0][0] if gaps else (" ",) * (len(words) - 1)
-        label = "".join(cased(word) + gap for word, gap in zip(words, (*between, ""), strict=True))
-        return re.sub(r"\bco op\b", "co-op", label)

@@ -35,9 +35,13 @@ class Scores(NamedTuple):
     polarity_logits: Floats  # sentence × aspect × polarity, from the words alone
     quotable: Floats
 
+    def polarities(self) -> Floats:
+        """The chance of each polarity, supposing that the aspect is present."""
+        return _softmax(self.polarity_logits)
+
     def blind(self) -> Floats:
         """The chance of each aspect and polarity, with the thumb and the heading hidden."""
-        chances: Floats = self.presence[:, :, None] * _softmax(self.polarity_logits)
+        chances: Floats = self.presence[:, :, None] * self.polarities()
         return chances
 
 

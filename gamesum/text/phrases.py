@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from gamesum.vocabulary import ADJECTIVE, ADVERB, NOUN, VERB, WORD, lexicon, vocabulary
 
@@ -13,7 +15,7 @@ _LEAD_IN = re.compile(
 )
 _FILLER = frozenset(
     """very really pretty quite super extremely absolutely just so incredibly actually also still simply completely
-    totally truly honestly literally definitely fairly rather kinda utterly overall""".split()
+    totally truly honestly literally definitely fairly rather kinda utterly overall wise""".split()
 )
 _BEING = frozenset("is are was were feels feel felt looks look seems seem".split())
 # The only function words that a heading may hold. Pronouns and the like tie a phrase to its sentence.
@@ -27,14 +29,30 @@ _CANNOT_START = frozenset(
 )
 _CAN_END = frozenset({"up", "out", "off", "well", "do", "enough", "much"})
 _QUANTITIES = re.compile(r"(?:(?:lack|lots|tons|plenty|loads|full|variety) of|too (?:many|much)|not enough|no)$")
-_NEGATIONS = frozenset("not no never isn't aren't isnt arent without hardly less more most nor than".split())
-_MOST_WORDS = 6
+NEGATIONS = frozenset(
+    "not no never nothing isn't aren't isnt arent don't dont doesn't doesnt won't can't cannot without hardly nor".split()
+)
+_NOT_PLAINLY_SAID = NEGATIONS | {"less", "more", "most", "than", "if", "would", "could", "wish"}
+# A heading gives the verdict without the rudeness.
+_POLITE = dict.fromkeys("trash garbage crap crappy stupid dumb rubbish disgusting pathetic".split(), "poor")
+_SUCKS = re.compile(r"\bsucks?\b")
+_NOUN_PHRASE = re.compile(f"({ADJECTIVE}?)({NOUN}+)(?:B{ADVERB}?({ADJECTIVE})$)?")
+_COMPLEMENT = re.compile(f"{ADJECTIVE} {NOUN}(?!{NOUN})")
+_SUBJECT = re.compile(f"(?<!{NOUN}){NOUN}{{1,2}}(?!{NOUN})")
+_MOST_WORDS = 5
 
 Phrase = tuple[str, ...]
 
 
+class Clause(NamedTuple):
+    words: list[str]
+    kinds: str  # a letter for each word's part of speech: "B" for a form of being, a space for a function word
+
+
+@lru_cache(maxsize=20_000)
 def _kind(word: str) -> str:
-    """The word's part of speech, or a space for a function word."""
+    if word in _BEING:
+        return "B"
     stem = lexicon().stem(word)
     if not stem:
         return " "
@@ -43,19 +61,37 @@ def _kind(word: str) -> str:
     return NOUN if kind == VERB and not word.endswith("ed") else kind
 
 
-def phrases(sentence: str) -> Iterator[Phrase]:
-    """Short whole clauses, and noun phrases: "the servers are so laggy" gives "laggy servers"."""
-    for clause in _CLAUSE_BREAK.split(sentence.lower().replace("’", "'")):
-        words = [word for word in WORD.findall(clause) if word not in _FILLER]
-        if not words:
-            continue
-        kinds = "".join(["B" if word in _BEING else _kind(word) for word in words])
-        yield from _noun_phrases(words, kinds)
-        joined = " ".join(words)
-        lead_in = _LEAD_IN.match(joined)
-        rest = joined[lead_in.end() if lead_in else 0 :].split()
-        if _stands_alone(rest) and not re.search(f"B{ADJECTIVE}$", kinds[-len(rest) :]):
-            yield tuple(rest)
+def clauses(sentence: str) -> Iterator[Clause]:
+    text = _SUCKS.sub("is poor", sentence.lower().replace("’", "'"))
+    for clause in _CLAUSE_BREAK.split(text):
+        if words := [_POLITE.get(word, word) for word in WORD.findall(clause) if word not in _FILLER]:
+            yield Clause(words, "".join(map(_kind, words)))
+
+
+def written_phrases(clause: Clause) -> Iterator[Phrase]:
+    """A short whole clause, and noun phrases: "the servers are so laggy" gives "laggy servers"."""
+    yield from _noun_phrases(*clause)
+    for found in _COMPLEMENT.finditer(clause.kinds):  # "fun with friends", "easy to learn"
+        words = clause.words[found.start() : found.end()]
+        if words[1] in ("with", "to") and _NOT_PLAINLY_SAID.isdisjoint(clause.words):
+            yield tuple(words)
+    joined = " ".join(clause.words)
+    lead_in = _LEAD_IN.match(joined)
+    rest = joined[lead_in.end() if lead_in else 0 :].split()
+    if _stands_alone(rest) and not clause.kinds.endswith(f"B{ADJECTIVE}"):
+        yield tuple(rest)
+
+
+def subjects(clause: Clause) -> list[Phrase]:
+    """The things that the clause names."""
+    return [tuple(clause.words[found.start() : found.end()]) for found in _SUBJECT.finditer(clause.kinds)]
+
+
+def adjectives(clause: Clause) -> list[str]:
+    """Those that the clause asserts of its subjects. "Fun" is mostly said of the game."""
+    if not _NOT_PLAINLY_SAID.isdisjoint(clause.words):
+        return []
+    return [word for word, kind in zip(*clause, strict=True) if kind == ADJECTIVE and word != "fun"]
 
 
 def _stands_alone(words: list[str]) -> bool:
@@ -69,7 +105,7 @@ def _stands_alone(words: list[str]) -> bool:
 
 
 def _noun_phrases(words: list[str], kinds: str) -> Iterator[Phrase]:
-    for found in re.finditer(f"({ADJECTIVE}?)({NOUN}+)(?:B{ADVERB}?({ADJECTIVE})$)?", kinds):
+    for found in _NOUN_PHRASE.finditer(kinds):
         nouns = words[found.start(2) : found.end(2)]
         before = words[max(0, found.start() - 2) : found.start()]
         if len(nouns) > 3:
@@ -77,7 +113,7 @@ def _noun_phrases(words: list[str], kinds: str) -> Iterator[Phrase]:
         quantity = _QUANTITIES.search(" ".join(before))
         if quantity and quantity[0].split()[0] in before:
             yield (*quantity[0].split(), *words[found.start() : found.end(2)])
-        elif _NEGATIONS.isdisjoint(before):
+        elif _NOT_PLAINLY_SAID.isdisjoint(before):
             if found[1]:
                 yield (words[found.start()], *nouns)
             if found[3] and before[-1:] not in (["of"], ["in"], ["on"], ["for"], ["to"], ["with"]):
