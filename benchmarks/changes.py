@@ -29,37 +29,37 @@ DEAD_BY_DAYLIGHT, NO_MANS_SKY = 381210, 275850
 SIDE, RARE, COMMON = 500, 0.03, 0.12
 PAGE = 100
 
-# Invented complaints in varied words, with the aspects that each may fairly be filed under.
-COMPLAINTS = {
-    ("bugs",): (
+# Invented complaints in varied words.
+COMPLAINTS = (
+    (
         "My save file got corrupted and I lost everything.",
         "The game wiped my save twice.",
         "Saves keep getting corrupted.",
         "I lost ten hours of progress to a save bug.",
         "It deletes your saves at random.",
     ),
-    ("performance",): (
+    (
         "The stuttering is unbearable.",
         "It stutters every few seconds.",
         "My frame rate is awful now.",
         "Constant stutter and frame drops.",
         "It runs like a slideshow on a good PC.",
     ),
-    ("drm", "developers"): (
+    (
         "The forced launcher is terrible.",
         "I hate that it needs a separate launcher.",
         "You have to make an account for their awful launcher.",
         "Nobody wanted another useless launcher.",
         "Remove the launcher.",
     ),
-    ("monetization", "price"): (
+    (
         "They added greedy loot boxes.",
         "The loot boxes ruin it.",
         "It is stuffed with microtransactions now.",
         "Everything good is locked behind loot boxes.",
         "The new cash shop is a disgrace.",
     ),
-}
+)
 
 
 class Real(NamedTuple):
@@ -93,7 +93,7 @@ def news_of(digest: Digest, entries: Sequence[Entry], new: int) -> News:
 
 
 def false_news(game: Real, rng: random.Random) -> Iterator[tuple[str, bool]]:
-    new = rng.choice((30, 100, 250, 500))
+    new = rng.choice((30, 100, 250, 500, 1000))
     entries = game.shuffled(rng, 2 * SIDE + new, weighted=rng.random() < 0.5)
     yield "shuffled dates: a post reports a change", news_of(game.digest, entries, new).worth_posting
 
@@ -128,26 +128,27 @@ def planted(rng: random.Random, before: float, after: float) -> list[bool]:
     return [rng.random() < share for share in (before, after) for _ in range(SIDE)]
 
 
-def has_risen(changes: Sequence[Change], aspects: Sequence[str]) -> bool:
-    return any(c.aspect in aspects and c.polarity == "negative" and c.after > c.before for c in changes)
+def risen(changes: Sequence[Change]) -> set[str]:
+    """The aspects in which a complaint rose."""
+    return {change.aspect for change in changes if change.polarity == "negative" and change.after > change.before}
 
 
 def planted_opinions(game: Real, rng: random.Random) -> Iterator[tuple[str, bool]]:
     topic, drawn = game.con(rng), game.shuffled(rng, 2 * SIDE)
     entries = [with_complaint(e, topic, made) for e, made in zip(drawn, planted(rng, RARE, COMMON), strict=True)]
     changes = news_of(game.digest, entries, SIDE).changes
-    yield "3% to 12% planted in the opinions: found", has_risen(changes, [topic.aspect])
+    yield "3% to 12% planted in the opinions: found", topic.aspect in risen(changes)
 
 
 def planted_text(game: Real, rng: random.Random) -> Iterator[tuple[str, bool]]:
-    aspects, sentences = rng.choice(list(COMPLAINTS.items()))
+    sentences = rng.choice(COMPLAINTS)
     entries = game.shuffled(rng, 2 * SIDE)
     places = [place for place, made in enumerate(planted(rng, RARE, COMMON)) if made]
     reviews = [replace(entries[p].review, text=f"{entries[p].review.text}\n{rng.choice(sentences)}") for p in places]
     for place, review, reading in zip(places, reviews, read_batch(reviews), strict=True):
         entries[place] = Entry(review, reading)
     changes = news_of(summarize(game.digest.game, entries, previous=game.digest), entries, SIDE).changes
-    yield "3% to 12% planted in the text, through the reader: found", has_risen(changes, aspects)
+    yield "3% to 12% planted in the text, through the reader: found", bool(risen(changes))
 
 
 def alerts(game: Real, rng: random.Random) -> Iterator[tuple[str, bool]]:

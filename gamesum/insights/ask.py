@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gamesum.aspects import ASPECTS, POLARITIES
 from gamesum.counting import counted
 from gamesum.digest import Game
 from gamesum.insights.question_words import GOOD, WORKS, Quality
-from gamesum.insights.questions import Keys, Question, is_negation, keys_of, parse, phrases_in, words_of
+from gamesum.insights.questions import Keys, Question, as_yes_or_no, is_negation, keys_of, parse, phrases_in, words_of
 from gamesum.insights.values import Answer, Verdict
 from gamesum.quotes import best_quotes
 from gamesum.reader import reader
@@ -19,15 +21,21 @@ from gamesum.topics import Mention
 from gamesum.vocabulary import lexicon
 
 _QUOTES = 2
+_DOUBT = 0.3
 _FEWEST_AGREEING, _CLEAR_MAJORITY = 3, 2 / 3
 # Only those who meet a fault mention it, so a few of them are no "yes".
 _RARE_FAULT = 0.004
+# Any mention counts as a thing being there, and a few may be of other games.
+_FEWEST_SIGHTINGS = 5
 _NEAR = 7  # words between a thing and its quality
 _HOME_SHARE = 0.4  # of the opinions in a thing's commonest aspect
 
 _SIGNS = {"positive": 1, "neutral": 0, "negative": -1}
 _CLAUSE_BREAK = re.compile(r"[;()]|\.\.+| - |\b(?:but|however|although|though|while|whereas|except|despite)\b", re.I)
-_UNREAL = re.compile(r"\b(?:if|unless|whether|thought|expected|expecting|worried|heard|unlike|people say|used to)\b")
+_UNREAL = re.compile(
+    r"\b(?:if|unless|whether|thought|expected|expecting|worried|heard|unlike|people say|used to"
+    r"|could (?:be|have)|(?:most|other) games)\b"
+)
 _WISH = re.compile(r"\b(?:wish|hope|please|pls|should (?:add|have)|would (?:love|like|be)|could use|just add)\b")
 _ABSENT = re.compile(
     r"(?:is |are |support )*(?:free\b(?! to)|missing|absent|non ?existent|not (?:support|avail|includ))"
@@ -148,11 +156,21 @@ def _stances(question: Question, entries: Sequence[Entry]) -> Iterator[tuple[_Se
     return zip(sentences, [question.sign * stance for stance in stances], strict=True)
 
 
+def _as_quotes(question: Question, sentence: _Sentence, side: int) -> Iterator[Opinion]:
+    """The sentence's opinions, each as fit to quote as it is plain about the answer."""
+    tone = side * question.sign * (question.quality.valence if question.quality else 0)
+    for opinion in sentence.opinions:
+        doubts = (sentence.clause != sentence.text) + 2 * (tone not in (0, _SIGNS[opinion.polarity]))
+        yield replace(opinion, quotability=opinion.quotability * _DOUBT**doubts)
+
+
 def _verdict(question: Question, yes: int, no: int, reviews: int) -> Verdict:
     if max(yes, no) < _FEWEST_AGREEING:
         return "unknown"
     if max(yes, no) < _CLEAR_MAJORITY * (yes + no):
         return "mixed"
+    if question.quality is None and question.sign * (yes - no) > 0 and max(yes, no) < _FEWEST_SIGHTINGS:
+        return "unknown"
     valence = question.quality.valence if question.quality and not question.things else 0
     if valence * question.sign * (yes - no) < 0 and max(yes, no) < _RARE_FAULT * reviews:
         return "unknown"
@@ -161,6 +179,7 @@ def _verdict(question: Question, yes: int, no: int, reviews: int) -> Verdict:
 
 def ask(game: Game, entries: Sequence[Entry], question: str) -> Answer:
     """Each reviewer counts once, on the side that most of their sentences take."""
+    question = as_yes_or_no(question)
     parsed, kept = parse(game, question), counted(entries).entries
     said: dict[int, list[tuple[_Sentence, int]]] = defaultdict(list)
     for sentence, stance in _stances(parsed, kept):
@@ -170,7 +189,7 @@ def ask(game: Game, entries: Sequence[Entry], question: str) -> Answer:
     for index, own in said.items():
         if lead := sum(stance for _, stance in own):
             side = 1 if lead > 0 else -1
-            opinions = [opinion for sentence, stance in own if stance == side for opinion in sentence.opinions]
+            opinions = [o for sentence, stance in own if stance == side for o in _as_quotes(parsed, sentence, side)]
             sides[side].append(Mention(index, max(opinions, key=lambda o: o.certainty * o.quotability)))
     yes, no = len(sides[1]), len(sides[-1])
     quotes = (tuple(best_quotes(game, kept, found, _QUOTES)) for found in sides.values())

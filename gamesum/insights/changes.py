@@ -12,8 +12,9 @@ from gamesum.insights.values import Change, Shift
 from gamesum.quotes import ranked_quotes
 from gamesum.topics import Mention
 
-# How often chance alone may give a comparison any finding.
-_TOPIC_FALSE_ALARMS, _THUMB_FALSE_ALARMS = 0.008, 0.001
+# Bounds on how often chance alone may give a comparison any finding. Topics overlap and a finding must pass further
+# checks, so theirs is loose: on training games with shuffled dates it gave 0.2%.
+_TOPIC_FALSE_ALARMS, _THUMB_FALSE_ALARMS = 0.035, 0.001
 # With fewer mentions in both periods together nothing can be shown, so the test is not charged for (Tarone).
 _FEWEST_MENTIONS = 12
 

@@ -115,7 +115,8 @@ FILLER = (
     " possible able use thing people player reviewer think know overall generally full mode experience time try want"
     " tell kind sort super lack ton plenty way"
 )
-NEGATIONS = frozenset(
+_NEGATIONS = (
     "no not never without zero none nor neither hardly barely lack lacks lacking cannot nothing"
-    " dont doesnt didnt cant wont isnt wasnt arent havent hasnt aint".split()
+    " dont doesnt didnt cant wont isnt wasnt arent havent hasnt aint"
 )
+NEGATIONS = frozenset(_NEGATIONS.split())

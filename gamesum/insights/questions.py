@@ -1,7 +1,7 @@
 """Takes a yes/no question apart."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -15,7 +15,14 @@ from gamesum.vocabulary import ADJECTIVE, WORD, lexicon, vocabulary
 LONGEST_QUESTION = 200
 _LONGEST_PHRASE = 4
 _OPEN_QUESTION = re.compile(r"(?:what|whats|which|who|why|when|where|how|hows)\b|.*\w or (?!not\b|no\b)")
+_TWO_QUESTIONS = re.compile(r"\w (?:and|also) (?:is|are|does|do|can) (?:it|there|they|i|you)\b")
 _HINT = 'Ask a yes/no question about one thing, such as "Is it fun solo?" or "Does it run on Steam Deck?"'
+_HOW_QUESTIONS = (
+    (r"how(?:(?: good)? is|['’]?s) (.+)", r"Is \1 good?"),
+    (r"how(?: good)? are (.+)", r"Are \1 good?"),
+    (r"how (?:well )?does (.+ (?:run|work|perform))\b(.*)", r"Does \1 well\2?"),
+    (r"how (?!much|many|come|long)(\w+) is (.+)", r"Is \2 \1?"),
+)
 _STRONG_LEAN = 0.6
 
 # A phrase's dictionary forms run together, so that "path finding" and "pathfinding" are one.
@@ -26,6 +33,15 @@ class Question(NamedTuple):
     things: tuple[Keys, ...]  # a sentence has to name each of them
     quality: Quality | None  # None asks whether the things are there
     sign: int  # -1 where the quality, or the things being there, means "no"
+
+
+def as_yes_or_no(text: str) -> str:
+    """Turns "How is the story?" into "Is the story good?". The answer shows the question that it answers."""
+    text = text.strip()
+    for pattern, rewritten in _HOW_QUESTIONS if len(text) <= LONGEST_QUESTION else ():
+        if match := re.fullmatch(pattern, text.rstrip("?!. "), re.IGNORECASE):
+            return match.expand(rewritten)
+    return text
 
 
 def words_of(text: str) -> list[str]:
@@ -64,10 +80,10 @@ def _meanings() -> dict[str, Keys | tuple[Quality, int]]:
     return meanings
 
 
-def _respelt(word: str) -> str:
+def _respelt(word: str, known: Iterable[str]) -> str:
     if len(word) < 5 or word in _meanings() or lexicon().stem(word) in ("", *vocabulary().rows):
         return word
-    near = process.extractOne(word, [*sorted(_meanings()), "multiplayer"], scorer=fuzz.ratio, score_cutoff=87)
+    near = process.extractOne(word, sorted(known), scorer=fuzz.ratio, score_cutoff=87)
     return near[0] if near else word
 
 
@@ -80,11 +96,13 @@ def _words(game: Game, text: str) -> list[str]:
         asked = re.sub(rf"\b{re.escape(' '.join(name[:length]))}\b", "it", asked) if length else asked
     if _OPEN_QUESTION.match(asked):
         raise GamesumError(f"That cannot be answered with yes or no. {_HINT}")
+    if _TWO_QUESTIONS.search(asked):
+        raise GamesumError(f"That is more than one question. {_HINT}")
     words = re.sub(r" or not?$", "", asked).split()
     # "Isn't it buggy?" asks the same as "Is it buggy?"
     if words and is_negation(words[0]) and words[0].endswith(("n't", "nt")):
         words[0] = "can" if words[0].startswith("can") else "is"
-    return [_respelt(word) for word in words]
+    return [_respelt(word, _meanings()) for word in words]
 
 
 def parse(game: Game, text: str) -> Question:
@@ -112,7 +130,7 @@ def parse(game: Game, text: str) -> Question:
             if things and vocabulary().kind(stem) == ADJECTIVE and abs(lean) >= _STRONG_LEAN:
                 qualities.append((GOOD, 1 if lean > 0 else -1))
             else:
-                things.append(keys_of(word))
+                things.append(keys_of(f"{word}|{_respelt(word, lexicon().stems)}"))
     if not things and not qualities:
         raise GamesumError(f"That question names nothing to look for. {_HINT}")
     quality, direction = _main_quality(qualities, words, bool(things))

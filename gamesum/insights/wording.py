@@ -6,6 +6,8 @@ from gamesum.aspects import ASPECT_TITLES
 from gamesum.digest import Point
 from gamesum.insights.values import Answer, Bomb, Change, Comparison, Matchup, News, Standing, Trend, Turn
 
+_SEVERAL = 5
+
 
 def day(time: int) -> str:
     date = datetime.fromtimestamp(time, UTC)
@@ -101,6 +103,8 @@ def answer_text(answer: Answer) -> str:
     if not answer.yes + answer.no:
         return f"The reviews do not say: no answer in {counted(answer.reviews, 'review')}."
     opening = {"yes": "Mostly yes", "no": "Mostly no", "mixed": "Reviewers disagree", "unknown": "Too few reviews say"}
+    if answer.verdict == "unknown" and answer.yes + answer.no >= _SEVERAL:
+        opening["unknown"] = "It seldom comes up"
     says = "says" if answer.yes == 1 else "say"
     return (
         f"{opening[answer.verdict]}: {counted(answer.yes, 'reviewer')} {says} yes and {answer.no:,} no, "
