@@ -45,7 +45,7 @@ def _interrupts_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _prepare_worker() -> None:
+def prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     # One thread each: the processes already fill the cores.
     os.environ.update(TOKENIZERS_PARALLELISM="false", OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
@@ -136,7 +136,7 @@ class Workers:
                 self._executor = Cluster(self._scheduler)
             elif self._executor is None:
                 context = multiprocessing.get_context("spawn")  # forking a process that has threads can deadlock
-                self._executor = ProcessPoolExecutor(_process_count(), context, _prepare_worker)
+                self._executor = ProcessPoolExecutor(_process_count(), context, prepare_worker)
             return self._executor
 
     def _retire(self, executor: Executor | None) -> None:

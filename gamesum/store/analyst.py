@@ -13,7 +13,7 @@ from gamesum.errors import GamesumError
 from gamesum.review import Reading, Review
 from gamesum.steam.limiter import Lane
 from gamesum.store.storage import Storage, transact
-from gamesum.workers import Workers, _prepare_worker
+from gamesum.workers import Workers, prepare_worker
 
 # From this many reviews, a thread would hold the interpreter's lock long enough to slow a bot's answers.
 _WORTH_A_PROCESS = 1_000
@@ -64,7 +64,7 @@ class Analyst:
         if not self._resident or reviews < _WORTH_A_PROCESS:
             return await loop.run_in_executor(self._thread, _view, self._storage.database, name, arguments)
         self._process = process = self._process or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), _prepare_worker
+            1, multiprocessing.get_context("spawn"), prepare_worker
         )
         try:
             return await loop.run_in_executor(process, _view, self._storage.url, name, arguments)
