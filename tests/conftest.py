@@ -2,31 +2,13 @@
 
 import os
 import socket
-import uuid
-from contextlib import contextmanager
 
 import pytest
-from sqlalchemy import create_engine, make_url
 
 from gamesum.service import Service
 from gamesum.settings import Settings
+from tests.postgres import POSTGRES_URL, new_postgres_database
 from tests.steam_standin import SteamStandin
-
-# Any database on a server where the tests may create others.
-POSTGRES_URL = os.environ.get("GAMESUM_TEST_POSTGRES_URL")
-
-
-@contextmanager
-def new_postgres_database(server_url):
-    url, name = make_url(server_url).set(drivername="postgresql+psycopg"), f"gamesum_test_{uuid.uuid4().hex}"
-    engine = create_engine(url, isolation_level="AUTOCOMMIT")
-    with engine.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name}")
-        try:
-            yield url.set(drivername="postgresql", database=name).render_as_string(hide_password=False)
-        finally:
-            connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    engine.dispose()
 
 
 @pytest.fixture(scope="session")
@@ -62,7 +44,7 @@ def database_url(request, isolated, monkeypatch):
     if request.param == "sqlite":
         yield os.environ["GAMESUM_DATABASE_URL"]
         return
-    with new_postgres_database(POSTGRES_URL) as url:
+    with new_postgres_database() as url:
         monkeypatch.setenv("GAMESUM_DATABASE_URL", url)
         yield url
 

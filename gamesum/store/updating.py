@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from gamesum.steam.sampling import Sampler
 
 FIRST_REQUESTS = 12
-DEPTH = 2_000
+DEPTH = 3_000  # at 2,000, one very large game in six has an aspect's share more than 2 points off
 WATCHED_DEPTH = 10_000
 
 _STEAM_LAG = 600  # its replies may be this old

@@ -54,11 +54,11 @@ async def test_the_first_sample_spans_the_games_life_and_helpful_pages_stand_for
     assert [entry.represents for entry in entries if entry.review.id == "1"] == [0]
 
 
-async def test_a_refresh_deepens_to_2000_and_a_watched_game_further(service, steam, monkeypatch):
-    monkeypatch.setattr(updating, "WATCHED_DEPTH", 3_500)
+async def test_a_refresh_deepens_to_3000_and_a_watched_game_further(service, steam, monkeypatch):
+    monkeypatch.setattr(updating, "WATCHED_DEPTH", 4_000)
     steam.add_game(10, "Harbor Rats", two_eras())
     game = await service.resolve(10)
-    for depth in (2_000, 3_500):
+    for depth in (3_000, 4_000):
         await service.refresh(game)
         entries = await service.entries(game)
         assert depth <= sum(entry.represents > 0 for entry in entries) <= depth + 400
@@ -66,7 +66,7 @@ async def test_a_refresh_deepens_to_2000_and_a_watched_game_further(service, ste
         windows = await service.read(records.windows_of, 10)
         assert all(older.end + 1 == newer.start for older, newer in pairwise(windows))
         assert sum(window.total for window in windows) == 5_000
-        if depth == 2_000:
+        if depth == 3_000:
             await watch(service, game)
 
 
