@@ -59,8 +59,12 @@ async def _outcome(interaction: discord.Interaction, work: Work) -> Card:
         nonlocal latest
         latest = f"⏳ {_STAGES[stage]}…" + (f" {min(done / of, 1):.0%}" if of else "")
 
+    async def patient_work() -> Card:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            return await work(progress)
+
     # Progress is shown from here, and not by a task of its own, so a late edit can never cover the answer.
-    working = asyncio.ensure_future(asyncio.wait_for(work(progress), _PATIENCE_SECONDS))
+    working = asyncio.create_task(patient_work())
     try:
         while not (await asyncio.wait([working], timeout=_PROGRESS_SECONDS))[0]:
             if latest != shown:

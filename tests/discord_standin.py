@@ -16,6 +16,11 @@ from pathlib import Path
 import discord
 from aiohttp import web
 
+from gamesum.posts.claims import Claims
+from gamesum.posts.schedule import Schedule
+from gamesum.posts.subscriptions import Subscriptions
+from gamesum.posts.values import Reach
+
 TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAx.standin.this-is-no-real-token-0123456789"
 BOT = {"id": "100000000000000001", "username": "gamesum", "discriminator": "0", "avatar": None, "bot": True}
 NONCE_SECONDS = 180
@@ -49,6 +54,10 @@ def assert_within_limits(embed, components):
             assert control["type"] == 2, "a menu needs an option"
 
 
+def guild_of(channel):
+    return channel >> 22 << 22
+
+
 def _json(data, status=200):
     # discord.py parses a reply only when its type has no charset.
     return web.Response(body=json.dumps(data).encode(), status=status, headers={"Content-Type": "application/json"})
@@ -69,11 +78,11 @@ async def until(condition, seconds=60):
 
 
 class DiscordStandIn:
-    """One server for each shard, with one text channel each."""
+    """One server for each shard. `channels` lists the first text channel of each, then the second, and so on."""
 
-    def __init__(self, shards=1):
+    def __init__(self, shards=1, channels_each=1):
         self.guilds = [(1000 * shards + shard) << 22 for shard in range(shards)]
-        self.channels = [guild + 1 for guild in self.guilds]
+        self.channels = [guild + 1 + number for number in range(channels_each) for guild in self.guilds]
         self.ahead = 0  # seconds by which this Discord, and bots started from now on, run ahead of the real clock
         self.messages = []
         self.commands = []
@@ -112,13 +121,13 @@ class DiscordStandIn:
         await self._runner.cleanup()
 
     @asynccontextmanager
-    async def bot(self, log: Path, **environment):
+    async def bot(self, log: Path, *arguments, **environment):
         """Runs `gamesum-bot` against this stand-in, with its output appended to `log`."""
         self.sockets.clear()
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("GAMESUM_", "DISCORD_"))}
         with log.open("ab") as output:
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "tests.loopback_bot", str(self.port), str(self.ahead)),
+                *(sys.executable, "-m", "tests.loopback_bot", str(self.port), str(self.ahead), *arguments),
                 cwd=Path(__file__).parent.parent,
                 env=inherited | {"DISCORD_TOKEN": TOKEN} | environment,
                 stdout=output,
@@ -130,6 +139,16 @@ class DiscordStandIn:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
+
+    async def subscribe_all(self, service, game):
+        """Gives every channel a weekly post of a stored game, moves the clock to when they are due, and gives that."""
+        claims = Claims(service, lambda: Reach(int(BOT["id"])), lambda: int(self._now()))
+        for channel in self.channels:
+            due = await Subscriptions(claims).add(
+                guild_of(channel), channel, game, Schedule(0, "UTC", 0), role_id=None, always=True
+            )
+        self.ahead = due - int(time.time())
+        return due
 
     async def slash(self, name, *, user=7, shard=0, **options):
         """Sends a command as a member who may do everything, and returns the interaction's id."""
@@ -149,7 +168,7 @@ class DiscordStandIn:
             "data": {"id": "1", "name": name, "type": 1, "options": given},
             "guild_id": str(self.guilds[shard]),
             "channel_id": str(self.channels[shard]),
-            "channel": self._channel(shard),
+            "channel": self._channel(self.channels[shard]),
             "member": self._member(person) | {"permissions": EVERYTHING},
             "app_permissions": EVERYTHING,
             "authorizing_integration_owners": {"0": str(self.guilds[shard])},
@@ -177,8 +196,8 @@ class DiscordStandIn:
     def _member(self, user):
         return {"user": user, "roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
 
-    def _channel(self, shard):
-        place = {"id": str(self.channels[shard]), "guild_id": str(self.guilds[shard])}
+    def _channel(self, channel):
+        place = {"id": str(channel), "guild_id": str(guild_of(channel))}
         return place | {"type": 0, "name": "general", "position": 0, "permission_overwrites": []}
 
     def _message(self, channel, payload):
@@ -280,6 +299,7 @@ class DiscordStandIn:
         }
         await self._dispatch(socket, "READY", ready)
         everyone = {"id": guild, "name": "@everyone", "permissions": EVERYTHING, "position": 0, "colors": {}}
-        contents = {"channels": [self._channel(shard)], "roles": [everyone], "members": [self._member(BOT)]}
+        channels = [self._channel(channel) for channel in self.channels if guild_of(channel) == self.guilds[shard]]
+        contents = {"channels": channels, "roles": [everyone], "members": [self._member(BOT)]}
         await self._dispatch(socket, "GUILD_CREATE", {"id": guild, "name": "Harbour", "unavailable": False} | contents)
         self.sockets[shard] = socket

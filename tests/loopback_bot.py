@@ -1,4 +1,4 @@
-"""`gamesum-bot`, pointed at a stand-in Discord: python -m tests.loopback_bot PORT SECONDS_AHEAD"""
+"""`gamesum-bot`, pointed at a stand-in Discord: python -m tests.loopback_bot PORT SECONDS_AHEAD [OPTIONS]"""
 
 import asyncio
 import os
@@ -24,18 +24,16 @@ def only_loopback(event, arguments):
 
 
 async def report_stalls(path):
-    """Keeps the event loop's longest delay so far in a file."""
-    longest = 0.0
+    """Writes down each noticeable delay of the event loop, and the processor time that its thread used meanwhile."""
     with open(path, "a", buffering=1) as report:  # noqa: ASYNC230, PTH123
         while True:
-            before = time.monotonic()
+            before, used = time.monotonic(), time.thread_time()
             await asyncio.sleep(0.005)
-            if (late := time.monotonic() - before - 0.005) > longest:
-                longest = late
-                print(late, file=report)
+            if (late := time.monotonic() - before - 0.005) > 0.005:
+                print(late, time.thread_time() - used, file=report)
 
 
-def run(port, ahead):
+def run(port, ahead, options):
     sys.addaudithook(only_loopback)
     discord.http.Route.BASE = discord.Asset.BASE = f"http://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
@@ -48,8 +46,8 @@ def run(port, ahead):
 
     from bot.main import main
 
-    main([])
+    main(options)
 
 
 if __name__ == "__main__":
-    run(int(sys.argv[1]), int(sys.argv[2]))
+    run(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])

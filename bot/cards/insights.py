@@ -69,7 +69,7 @@ def answer_card(answer: Answer) -> Card:
 
 def trend_card(trend: Trend) -> Card:
     route = Route("trend", trend.game.app_id or 0, aspect=trend.aspect or "")
-    blocks = [*map(escape, trend.notes), *(f"⚠️ {escape(wording.bomb_text(bomb))}" for bomb in trend.bombs)]
+    blocks = [escape(note) for note in trend.notes]
     turns = trend.turns[-_MOST_TURNS:]
     if turns:
         blocks.append("### Turning points" if turns == trend.turns else f"### The last {len(turns)} turning points")

@@ -8,6 +8,7 @@ from bot.text import escape, link
 from gamesum.insights import wording
 from gamesum.insights.values import NewReview
 from gamesum.posts.values import Bulletin, Fixed
+from gamesum.render.wording import day
 
 _MOST_CHANGES = 4
 
@@ -34,7 +35,7 @@ def _fixed_card(fixed: Fixed) -> Card:
     return Card(
         title=fixed.game.name,
         blocks=["**A complaint that you asked about has fallen.**", change_line(fixed.change)],
-        footer=f"You asked on {wording.day(fixed.since)}. This is the only message about it.",
+        footer=f"You asked on {day(fixed.since)}. This is the only message about it.",
         colour=GREEN,
         thumbnail=fixed.game.header_image,
     )

@@ -123,15 +123,11 @@ def reviews_card(digest: Digest, point: Point, quotes: Sequence[Quote], route: R
         buttons.append(button(ALERT_LABEL, route.to("alert", page=0)))
     return Card(
         title=wording.joined(digest.game.name, digest.period),
-        blocks=[point_line(point, wording.facts(point, digest)), *(f"\n> {_excerpt(quote)}" for quote in shown)],
-        footer=f"Reviews {first + bool(shown):,} to {first + len(shown):,} of {len(quotes):,}, the clearest first",
+        blocks=[point_line(point, wording.facts(point, digest)), *(f"\n> {quoted(quote)}" for quote in shown)],
+        footer=f"{first + bool(shown):,} to {first + len(shown):,} of the {len(quotes):,} that read clearly alone",
         colour=RED if point in digest.cons else GREEN,
         controls=buttons,
     )
-
-
-def _excerpt(quote: Quote) -> str:
-    return quoted(quote) if quote.text else f"*Not fit to quote here.* {link('review', quote.url)}"
 
 
 def cons_card(digest: Digest, route: Route) -> Card:

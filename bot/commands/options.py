@@ -28,6 +28,7 @@ def choices(labels_by_value: dict[str, str]) -> list[app_commands.Choice[str]]:
 
 async def suggest_games(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
     with suppress(TimeoutError, GamesumError):
-        found = await asyncio.wait_for(interaction.client.service.suggest(text), _SUGGEST_SECONDS)
+        async with asyncio.timeout(_SUGGEST_SECONDS):
+            found = await interaction.client.service.suggest(text)
         return choices({str(choice.app_id): choice.label for choice in found})
     return []

@@ -38,7 +38,9 @@ PERMALINK = "https://steamcommunity.com/profiles/76561190000000001/recommended/4
 OUR_LINK = f"[review]({PERMALINK})"
 
 pieces = st.sampled_from(MARKUP) | st.text(max_size=12)
-texts = st.builds(lambda parts, times: "".join(parts) * times, st.lists(pieces, max_size=3), st.sampled_from([1, 1, 90]))
+texts = st.builds(
+    lambda parts, times: "".join(parts) * times, st.lists(pieces, max_size=3), st.sampled_from([1, 1, 90])
+)
 urls = st.sampled_from([None, PERMALINK, PERMALINK, "https://evil.example/) [x](y", "javascript:evil"])
 counts, shares, times = st.integers(0, 10**7), st.floats(0, 1), st.integers(0, 2 * 10**9)
 aspects = st.sampled_from(ASPECTS)
@@ -99,7 +101,9 @@ cards = st.one_of(
 )
 
 # Shrinking values this large takes minutes.
-quick = settings(derandomize=True, phases=[Phase.generate], deadline=None, max_examples=80, suppress_health_check=list(HealthCheck))
+quick = settings(
+    derandomize=True, phases=[Phase.generate], deadline=None, max_examples=80, suppress_health_check=list(HealthCheck)
+)
 
 
 def sent(card):
