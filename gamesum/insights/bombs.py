@@ -19,7 +19,7 @@ _FEWEST_USUAL_DAYS, _FEWEST_USUAL_REVIEWS = 14, 50
 _FEWEST_REVIEWS, _FEWEST_ON_FIRST_DAY = 20, 5
 _LONGEST_DAYS, _LONGEST_LULL = 45, 2
 # Times the usual pace of negative reviews, and points above their usual share: to start a flood, and to go on with it.
-_START, _GO_ON = (5.0, 0.25), (2.5, 0.15)
+_START, _GO_ON = (4.0, 0.25), (2.5, 0.15)
 _LEAST_EVIDENCE = 4.0
 _MOST_BOMBS = 3
 # Steam brought in the thumb down on this day, 25 November 2013, and every older game had a flood of them.
@@ -70,7 +70,9 @@ def _floods(timeline: Dated) -> Iterator[tuple[slice, slice]]:
                 last = later
         flood, free_from = slice(first.start, last.stop), last.stop
         negative = int((against[flood] & (weights[flood] > 0)).sum())
-        sure = evidence(usual, rate_of(against[flood], weights[flood]), Effect(_GO_ON[1])) >= _LEAST_EVIDENCE
+        # Unweighted: a sample's weights scale the thumbs to those of a whole window, which hides a few bad days.
+        own = rate_of(against[flood], np.sign(weights[flood]))
+        sure = evidence(usual, own, Effect(_GO_ON[1])) >= _LEAST_EVIDENCE
         # A flood that does not end is the game's new normal, which the trend shows.
         if sure and negative >= _FEWEST_REVIEWS and last.number - first.number < _LONGEST_DAYS:
             calm[flood] = 0

@@ -52,16 +52,16 @@ def watch(timeline: Timeline, topics: Sequence[Topic], aspect: str | None = None
     return [Watched(topic, found, timeline.series(found)) for topic, found in everything]
 
 
-def thumbs_shift(thumbs: Series, before: slice, after: slice) -> Shift | None:
-    if abs(thumbs.evidence(before, after)) < threshold(_THUMB_FALSE_ALARMS):
+def thumbs_shift(thumbs: Series, before: slice, after: slice, allowance: float) -> Shift | None:
+    if abs(thumbs.evidence(before, after)) < threshold(allowance * _THUMB_FALSE_ALARMS):
         return None
     return Shift(thumbs.rate(before).share, thumbs.rate(after).share)
 
 
-def moved(watched: Sequence[Watched], before: slice, after: slice) -> list[Moved]:
-    """What really moved, the largest first, with each thing said once."""
+def moved(watched: Sequence[Watched], before: slice, after: slice, allowance: float = 1.0) -> list[Moved]:
+    """What really moved, the largest first, with each thing said once. `allowance` scales the false alarms."""
     tested = [s for s in watched if s.series.flags[before].sum() + s.series.flags[after].sum() >= _FEWEST_MENTIONS]
-    enough = threshold(_TOPIC_FALSE_ALARMS, len(tested))
+    enough = threshold(allowance * _TOPIC_FALSE_ALARMS, len(tested))
     moves = [Moved(s, before, after, s.series.rate(before), s.series.rate(after)) for s in tested]
     real = [move for move in moves if abs(evidence(move.early, move.late, move.watched.series.effect)) >= enough]
     # A topic says more than its aspect's name does, so it goes first where it carries half of the move.

@@ -8,11 +8,12 @@ import numpy as np
 
 from gamesum.aspects import ASPECTS, OVERALL
 from gamesum.digest import Game
-from gamesum.insights import wording
 from gamesum.insights.bombs import find_bombs
 from gamesum.insights.evidence import Effect, Flags, Rate, agreed, evidence, rate_of, talk_of, threshold
 from gamesum.insights.timeline import THUMBS_EFFECT, Timeline
 from gamesum.insights.values import Comparison, Matchup, Standing
+from gamesum.insights.wording import bomb_text
+from gamesum.render.wording import counted
 from gamesum.review import Entry
 from gamesum.summarize import FEW_REVIEWS
 
@@ -39,9 +40,9 @@ class _Reviewers:
                     self.flags[opinion.aspect][int(opinion.polarity == "negative"), index] = True
             if entry.review.voted_up is not None:
                 self.flags["overall"][int(not entry.review.voted_up), index] = True
-        self.notes = [f"{game.name}: {wording.bomb_text(bomb)}" for bomb in find_bombs(game, timeline)]
+        self.notes = [f"{game.name}: {bomb_text(bomb)}" for bomb in find_bombs(game, timeline)]
         if self.count < FEW_REVIEWS:
-            self.notes.append(f"{game.name} has only {wording.counted(self.count, 'review')} to compare.")
+            self.notes.append(f"{game.name} has only {counted(self.count, 'review')} to compare.")
 
     def _share(self, flags: Flags) -> float:
         return rate_of(flags, self.weights).share

@@ -1,6 +1,7 @@
 """What changed since a time: for periodic posts, and for "tell me when it's fixed"."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from gamesum.insights.changes import Moved, Watched, described, moved, thumbs_sh
 from gamesum.insights.evidence import Effect, threshold
 from gamesum.insights.stretches import stretches
 from gamesum.insights.timeline import Series, Timeline
-from gamesum.insights.values import Change, NewReview, News
+from gamesum.insights.values import DAY, Change, NewReview, News, Shift
 from gamesum.quotes import best_quotes, is_showable, review_url
 from gamesum.review import Entry
 from gamesum.topics import Mention
@@ -19,17 +20,29 @@ HANDFUL = 10
 _MOST_CHANGES = 5
 _BASELINE_REVIEWS = 1000
 _FRESH_EVIDENCE = 2.0
+_LATE_DAYS, _LATE_ALLOWANCE = (30, 7), 0.25
 
 _FIXED_EFFECT = Effect(points=0.005, ratio=2.0)
 _FIXED_FALSE_ALARMS = 0.02
 _SMALLEST_LOOK = 50
 
 
+class _Look(NamedTuple):
+    since: int
+    shift: Shift | None
+    moves: list[Moved]
+
+    @property
+    def size(self) -> float:
+        thumbs = abs(self.shift.after - self.shift.before) if self.shift else 0
+        return thumbs + sum(abs(move.size) for move in self.moves)
+
+
 def _new_review(game: Game, entry: Entry) -> NewReview:
     review, url = entry.review, review_url(game, entry.review)
     against = {True: "negative", False: "positive", None: None}[review.voted_up]
     agreeing = [Mention(0, opinion) for opinion in entry.reading.opinions if opinion.polarity != against]
-    # All of a short review; of a long one its best sentence on the side of its thumb, or else its first.
+    # All of a short review; of a long one its best sentence on the side of its thumb, or else the first such.
     texts = [
         review.text.strip(),
         *(quote.text for quote in best_quotes(game, [entry], agreeing, 1)),
@@ -45,39 +58,47 @@ def _last_calm(timeline: Timeline, stop: int, count: int) -> slice:
     return slice(int(calm[-count]) if 0 < count <= len(calm) else 0, stop)
 
 
-def news_since(digest: Digest, entries: Sequence[Entry], since: int, now: int) -> News:
+def _look(timeline: Timeline, watched: Sequence[Watched], since: int, now: int, allowance: float) -> _Look:
     """Compares the reviews written after `since` with the latest ones before it."""
-    game, timeline = digest.game, Timeline(entries)
-    fresh = [entry for entry in timeline.counted if since < (entry.review.created or 0) <= now]
-    if len(fresh) <= HANDFUL:
-        return News(game, since, len(fresh), handful=tuple(_new_review(game, entry) for entry in reversed(fresh)))
     after = slice(timeline.until(since + 1), timeline.until(now + 1))
     size = after.stop - after.start
     before, just_before = (_last_calm(timeline, after.start, count) for count in (max(size, _BASELINE_REVIEWS), size))
-    # A rush of thumbs up is news, as it may greet a great update. Its end is not.
-    is_past = timeline.times <= since
-    thumbs = timeline.thumbs._replace(weights=timeline.thumbs.weights * ~(timeline.rush & is_past))
 
     def is_fresh(series: Series) -> bool:
         """What had already moved by `since` was the last post's news."""
         evidence = series.evidence(just_before, after)
         return abs(evidence) >= _FRESH_EVIDENCE and evidence * series.evidence(before, after) > 0
 
-    moves = [move for move in moved(watch(timeline, digest.topics), before, after) if is_fresh(move.watched.series)]
+    # A rush of thumbs up is news, as it may greet a great update. Its end is not.
+    is_past = timeline.times <= since
+    thumbs = timeline.thumbs._replace(weights=timeline.thumbs.weights * ~(timeline.rush & is_past))
+    shift = thumbs_shift(thumbs, before, after, allowance) if is_fresh(thumbs) else None
+    moves = [move for move in moved(watched, before, after, allowance) if is_fresh(move.watched.series)]
+    return _Look(since, shift, moves[:_MOST_CHANGES])
+
+
+def news_since(digest: Digest, entries: Sequence[Entry], since: int, now: int) -> News:
+    """What changed after `since`. Where it all happened lately, the news has a later `since` of its own."""
+    game, timeline = digest.game, Timeline(entries)
+    fresh = [entry for entry in timeline.counted if since < (entry.review.created or 0) <= now]
     # A bomb is news while most of it is new.
+    start, found = timeline.until(since + 1), find_bombs(game, timeline, since)
     bombs = [
-        bomb
-        for bomb in find_bombs(game, timeline, since)
-        if bomb.start <= now and timeline.until(bomb.end + 1) - after.start > after.start - timeline.until(bomb.start)
+        b for b in found if b.start <= now and timeline.until(b.end + 1) - start >= start - timeline.until(b.start)
     ]
-    return News(
-        game,
-        since,
-        len(fresh),
-        recommended=thumbs_shift(thumbs, before, after) if is_fresh(thumbs) else None,
-        changes=tuple(described(game, timeline, moves[:_MOST_CHANGES])),
-        bomb=bombs[-1] if bombs else None,
-    )
+    bomb = bombs[-1] if bombs else None
+    if len(fresh) <= HANDFUL and not bomb:
+        return News(game, since, len(fresh), handful=tuple(_new_review(game, entry) for entry in reversed(fresh)))
+
+    watched = watch(timeline, digest.topics)
+    looks = [_look(timeline, watched, since, now, 1.0)]
+    # After months with no post, a bad week would be drowned by the quiet ones before it.
+    for late in (now - days * DAY for days in _LATE_DAYS):
+        if late - since >= now - late and timeline.until(now + 1) - timeline.until(late + 1) > HANDFUL:
+            looks.append(_look(timeline, watched, late, now, _LATE_ALLOWANCE))
+    best = max(looks, key=lambda look: look.size)
+    reviews = sum(best.since < (entry.review.created or 0) for entry in fresh)
+    return News(game, best.since, reviews, best.shift, tuple(described(game, timeline, best.moves)), bomb)
 
 
 def fall_in(timeline: Timeline, watched: Watched, since: int, now: int) -> Moved | None:

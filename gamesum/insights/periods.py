@@ -8,7 +8,7 @@ from gamesum.digest import Digest
 from gamesum.errors import GamesumError
 from gamesum.insights.status import annotate
 from gamesum.insights.values import DAY, Patch, Period
-from gamesum.insights.wording import day
+from gamesum.render.wording import day
 from gamesum.review import Entry
 from gamesum.summarize import summarize
 

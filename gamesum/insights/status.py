@@ -11,7 +11,8 @@ from gamesum.insights.evidence import Effect
 from gamesum.insights.stretches import SCAN_THRESHOLD, patch_between, stretches
 from gamesum.insights.timeline import Series, Timeline
 from gamesum.insights.values import DAY, Patch
-from gamesum.insights.wording import bomb_text, day
+from gamesum.insights.wording import bomb_text
+from gamesum.render.wording import day
 from gamesum.review import Entry
 
 # A leading con is often named by 2% of reviewers, so the ratio matters more than the points.

@@ -13,7 +13,8 @@ from gamesum.insights.stretches import patch_between, stretches
 from gamesum.insights.subjects import subject_of
 from gamesum.insights.timeline import Series, Timeline
 from gamesum.insights.values import DAY, Measure, Patch, Step, Trend, Turn
-from gamesum.insights.wording import bomb_text, counted
+from gamesum.insights.wording import bomb_text
+from gamesum.render.wording import counted
 from gamesum.review import Entry
 
 _MOST_STEPS, _SMALLEST_STEP = 72, 25

@@ -110,7 +110,7 @@ class Trend(Struct, frozen=True):
     cons: tuple[Point, ...] = ()  # with their statuses
     patches: tuple[Patch, ...] = ()  # those within the steps
     bombs: tuple[Bomb, ...] = ()
-    notes: tuple[str, ...] = ()  # whole sentences that a reader must see
+    notes: tuple[str, ...] = ()  # whole sentences that a reader must see, one for each bomb among them
 
 
 class Standing(Struct, frozen=True):

@@ -1,34 +1,14 @@
 """Plain sentences for the insights. They hold labels, names and patch titles, so renderers escape them."""
 
-from datetime import UTC, datetime
-
 from gamesum.aspects import ASPECT_TITLES
-from gamesum.digest import Point
 from gamesum.insights.values import Answer, Bomb, Change, Comparison, Matchup, News, Standing, Trend, Turn
+from gamesum.render.wording import aspect_in_sentence, counted, day, percent
 
 _SEVERAL = 5
 
 
-def day(time: int) -> str:
-    date = datetime.fromtimestamp(time, UTC)
-    return f"{date.day} {date:%b %Y}"
-
-
-def percent(share: float) -> str:
-    return f"{share:.1%}" if 0 < share < 0.0095 else f"{share:.0%}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _moved(before: float, after: float) -> str:
     return f"{'rose' if after > before else 'fell'} from {percent(before)} to {percent(after)}"
-
-
-def status_text(point: Point) -> str | None:
-    """Such as "fading since Patch 1.4"."""
-    return f"{point.status} since {point.status_since}" if point.status and point.status_since else point.status
 
 
 def change_text(change: Change) -> str:
@@ -71,15 +51,10 @@ def news_headline(news: News) -> str:
 
 def turn_text(trend: Trend, turn: Turn) -> str:
     """Such as "9 Feb 2021, after Patch 4.5: recommended fell from 86% to 65%". Its changes follow it."""
-    measure = f"complaints about {_in_sentence(trend.aspect)}" if trend.aspect else trend.measure
+    measure = f"complaints about {aspect_in_sentence(trend.aspect)}" if trend.aspect else trend.measure
     patch = f", after {turn.patch.title}" if turn.patch else ""
     about = f", as reviews turned to {turn.about}" if turn.about else ""
     return f"{day(turn.date)}{patch}: {measure} {_moved(turn.before, turn.after)}{about}"
-
-
-def _in_sentence(aspect: str) -> str:
-    title = ASPECT_TITLES[aspect]
-    return title if title.isupper() else title[0].lower() + title[1:]
 
 
 def matchup_title(matchup: Matchup) -> str:

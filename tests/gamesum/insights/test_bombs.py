@@ -75,6 +75,13 @@ def sampled():
     return [replace(each, represents=30.0) for page in pages for each in page]
 
 
+def test_a_bomb_is_found_in_a_sampled_page_whose_thumbs_are_scaled_to_its_month():
+    page = reviews(210, 210.2, 100, up=0.1, text=PROTEST)
+    scaled = [replace(each, represents=270.0 if each.review.voted_up else 8.0) for each in page]
+    (bomb,) = bombs_in(sampled() + scaled)
+    assert (bomb.reviews, "Denuvo" in bomb.about) == (90, True)
+
+
 @pytest.mark.parametrize(
     "entries",
     [

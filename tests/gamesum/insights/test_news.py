@@ -66,6 +66,13 @@ def test_the_last_posts_news_is_not_told_again():
     assert not news(entries, 120, 140).worth_posting
 
 
+def test_a_bad_week_is_not_drowned_by_a_quiet_year():
+    entries = reviews(0, 500, 7000, USUAL) + reviews(500, 507, 100, USUAL | {CRASH: 0.25})
+    found = news(entries, 100, 507)
+    (change,) = found.changes
+    assert (found.since, found.reviews, change.after) == (at(500), 100, pytest.approx(0.25))
+
+
 def test_reviews_from_helpful_order_pages_make_no_change():
     voted = [replace(each, represents=0.0) for each in reviews(100, 200, 200, {CRASH: 0.9}, up=0.1)]
     assert not news(PAST + reviews(100, 200, 300, USUAL) + voted).worth_posting

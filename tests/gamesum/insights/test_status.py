@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from gamesum.insights.status import annotate
 from gamesum.insights.values import Patch
-from gamesum.insights.wording import status_text
+from gamesum.render.wording import status
 from tests.gamesum.insights.invented import CRASH, at, digest_of, reviews, sale
 
 PATCHES = [Patch("Patch 1.3", at(20)), Patch("Patch 1.4", at(100)), Patch("Patch 1.5", at(170))]
@@ -11,7 +11,7 @@ PATCHES = [Patch("Patch 1.3", at(20)), Patch("Patch 1.4", at(100)), Patch("Patch
 
 def crash_status(entries, patches=PATCHES, now=200):
     (con,) = [con for con in annotate(digest_of(entries), entries, patches, at(now)).cons if con.aspect == "bugs"]
-    return status_text(con)
+    return status(con)
 
 
 def two_periods(before, after):
