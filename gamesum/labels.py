@@ -51,7 +51,9 @@ class Naming:
         self._reviewers = len(found)
         self._counts = Counter(" ".join([mention.opinion.terms for mention in found]).split())
         # Short, sure sentences give the cleanest phrases.
-        best = sorted(found, key=lambda mention: (mention.opinion.end - mention.opinion.start) / 600 - mention.opinion.certainty)
+        best = sorted(
+            found, key=lambda mention: (mention.opinion.end - mention.opinion.start) / 600 - mention.opinion.certainty
+        )
         self._texts = [entries[index].review.text[o.start : o.end] for index, o in best[:_SENTENCES_READ]]
 
     @cached_property
@@ -163,7 +165,11 @@ class Naming:
 
         def is_new(words: Phrase) -> bool:
             terms = _terms(words)
-            return set(words).isdisjoint(first.words) and terms.isdisjoint(first.terms) and not self._repeats(terms, first.terms)
+            return (
+                set(words).isdisjoint(first.words)
+                and terms.isdisjoint(first.terms)
+                and not self._repeats(terms, first.terms)
+            )
 
         for other in others:
             plain = _BARE_VERDICTS.isdisjoint(other.words) and len(other.words) > 1
@@ -196,7 +202,9 @@ class Naming:
             return self._share(term) * (1 + self._ownness(term)) * (1.5 if term in self._centre else 1)
 
         telling = [term for term, _ in self._counts.most_common(40) if not self._use.is_generic(term)]
-        forms: dict[str, Counter[Phrase]] = {t: Counter() for t in sorted(telling, key=value, reverse=True)[:_MOST_TERMS]}
+        forms: dict[str, Counter[Phrase]] = {
+            t: Counter() for t in sorted(telling, key=value, reverse=True)[:_MOST_TERMS]
+        }
         for text in self._texts[:80]:
             words = WORD.findall(text.lower())
             for term, first, last in lexicon().spans(words):

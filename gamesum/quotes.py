@@ -8,7 +8,7 @@ from gamesum.digest import Game, Quote
 from gamesum.review import Entry, Review
 from gamesum.text.decency import is_decent
 from gamesum.topics import Mention
-from gamesum.vocabulary import vocabulary
+from gamesum.vocabulary import lexicon, vocabulary
 
 LONGEST_QUOTE = 240
 _FEWEST_WORDS = 4
@@ -21,11 +21,16 @@ _NEEDS_CONTEXT = re.compile(
     r"(?:and|but|also|however|so|or|plus|then|yet|though|although|because|which|besides|instead|otherwise|still|even"
     r"|anyways?|again|now|lastly|finally|second(?:ly)?|third(?:ly)?|next|furthermore|moreover|additionally|another"
     r"|other than|on top|on the other|in addition|not to mention|with that|that|these|those|he|she|his|her|they|their"
-    r"|both|as well|as for|for example|yes|no,|sure|oh|ok|okay|well|edit|update|speaking|this (?!game|is a|is one|is the))\b"
+    r"|both|as well|as for|for example|yes|no,|sure|oh|ok|okay|well|edit|update|speaking|yeah|note|ps|p\.s|one being|worse|doing so|this (?!game|is a|is one|is the))\b"
     r"|.*\b(?:as (?:i )?(?:said|mentioned|stated)|aforementioned|above|the (?:former|latter)|as well\W*$|too\W*$|though\W*$)",
     re.IGNORECASE,
 )
 _HEDGES = re.compile(r"\b(?:but|however|although|though|despite|except|if|unless|used to|at first|would|could)\b", re.I)
+_PLAYED_DOWN = re.compile(
+    r"\b(?:(?:was|were|been|got|already|now|easily) (?:\w+ )?(?:fixed|patched|removed)|only (?:\w+ ){0,2}(?:one|once)"
+    r"|nothing (?:major|game)|not a (?:big )?deal|some (?:people|players) (?:say|may|might|complain)|to be fair)",
+    re.IGNORECASE,
+)
 _UNFINISHED = re.compile(r"(?:[,:;(?-]|\b(?:and|or|but|the|a|of|to|with)|\.\.)$")
 
 
@@ -54,7 +59,9 @@ def _polish(text: str, terms: list[str]) -> float:
         (0.25, _NEEDS_CONTEXT.match(text)),
         (0.3, _UNFINISHED.search(text) or text.count("(") != text.count(")") or text.count('"') % 2),
         (0.3, sum(map(str.isupper, text)) > 0.3 * letters),
-        (0.6, _HEDGES.search(text)),
+        (0.5, _HEDGES.search(text)),
+        (0.4, _PLAYED_DOWN.search(text)),
+        (0.6, text.count(",") > 3),  # a list of everything
         (0.7, not text[0].isupper()),
         (0.8, re.search(r"!!|\.\.|\bi\b|  | ,", text)),
         (0.85, text[-1] not in ".!"),
@@ -72,6 +79,7 @@ def ranked_quotes(
     found: Sequence[Mention],
     weights: Sequence[float] | None = None,
     centre: Mapping[str, float] | None = None,
+    heading: str = "",
 ) -> Iterator[Quote]:
     """Quotes from different reviewers, best first: typical of the mentions, sure, readable and from helpful reviews."""
     counts = Counter(" ".join([mention.opinion.terms for mention in found]).split())
@@ -81,6 +89,7 @@ def ranked_quotes(
         for term, count in counts.most_common(60)
         if count > 1
     }
+    headed = frozenset(lexicon().terms(heading))
     heaviest = max(centre.values(), default=0) if centre else 0
 
     def merit(mention: Mention) -> float:
@@ -91,16 +100,19 @@ def ranked_quotes(
         on_point = max([centre.get(term, 0) for term in terms], default=0) / heaviest if centre and heaviest else 1
         others = [o for o in entry.reading.opinions if o.start == opinion.start and o is not opinion]
         merit: float = (
-            (0.1 + sum([typical.get(term, 0) for term in terms]))
-            * (0.25 + on_point**0.5)
+            (0.1 + sum([typical.get(term, 0) for term in terms])) ** 2
+            * (0.25 + on_point**0.5) ** 1.5
+            * (1 + len(headed.intersection(terms)) / (len(headed) or 1))
             * opinion.certainty**2
             * opinion.quotability**0.7
             * weight**0.5
             * min(1, length / 60, (130 / length) ** 0.8)
-            * 0.65 ** len(others)
+            * 0.55 ** len(others)
             * (0.4 if any(other.polarity != opinion.polarity for other in others) else 1)
             # Praise in a review that rejects the game is often sarcasm.
             * (0.4 if opinion.polarity == "positive" and entry.review.voted_up is False else 1)
+            # A complaint in a review that recommends it is often played down.
+            * (0.75 if opinion.polarity == "negative" and entry.review.voted_up else 1)
         )
         return merit
 

@@ -1,7 +1,6 @@
 """From reviews that have been read to a digest."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,9 +11,10 @@ from gamesum.digest import Digest, Game, Point, Topic
 from gamesum.labels import Naming
 from gamesum.model_version import model_version
 from gamesum.quotes import ranked_quotes
+from gamesum.ranking import Ranked, in_order, rank_aspect
 from gamesum.review import Entry
 from gamesum.tallies import tally, unusual_complaints
-from gamesum.topics import Mention, by_side, matching
+from gamesum.topics import by_side
 from gamesum.vocabulary import lexicon
 from gamesum.weighting import weights_of
 
@@ -22,12 +22,6 @@ POINTS_A_SIDE = 5
 _FOLLOWED_A_SIDE = 14  # topics that are named and watched for changes, shown or not
 FEW_REVIEWS = 30
 _OPPOSITE: dict[Polarity, Polarity] = {"positive": "negative", "negative": "positive"}
-
-
-class _Ranked(NamedTuple):
-    strength: float
-    topic: Topic
-    found: list[Mention]
 
 
 class _Summary:
@@ -43,10 +37,7 @@ class _Summary:
         self.fewest = 1 if len(entries) < FEW_REVIEWS else 2 if len(entries) < 500 else 3 + len(entries) // 2500
         self.quoted: set[str] = set()
 
-    def weight(self, found: Sequence[Mention]) -> float:
-        return sum([self.weights[index] for index in sorted({index for index, _ in found})])
-
-    def ranked(self, polarity: Polarity, known: Sequence[Topic]) -> list[_Ranked]:
+    def ranked(self, polarity: Polarity, known: Sequence[Topic]) -> list[Ranked]:
         """The side's topics, strongest first. Topics of an earlier digest stay as they are; new ones join them."""
         ranked = []
         for (aspect, attitude), side in sorted(self.sides.items()):
@@ -56,21 +47,15 @@ class _Summary:
             for centre in centres(aspect, side, self.weights, self.use) if len(side) >= self.fewest else ():
                 if not any(sum(centre.get(term, 0) for term in topic.centre) >= 0.5 for topic in topics):
                     topics.append(_new_topic(aspect, polarity, centre, topics))
-            found = [(topic, matching(topic.centre, side)) for topic in topics]
-            found.sort(key=lambda pair: -self.weight(pair[1]))
-            for place, (topic, own) in enumerate(found):
-                weight = self.weight(own) + 1e-9
-                against = self.weight(matching(topic.centre, self.sides.get((aspect, _OPPOSITE[polarity]), ())))
-                # An aspect's leading topic also speaks for those who make its point in other words.
-                strength = weight**0.4 * self.weight(side) ** 0.6 if place == 0 else 0.6 * weight
-                ranked.append(_Ranked(strength * (weight / (weight + against)) ** 0.5, topic, own))
-        return sorted(ranked, key=lambda candidate: -candidate.strength)
+            opposite = self.sides.get((aspect, _OPPOSITE[polarity]), ())
+            ranked += rank_aspect(topics, side, opposite, self.weights, self.use)
+        return in_order(ranked)
 
-    def naming(self, candidate: _Ranked) -> Naming:
+    def naming(self, candidate: Ranked) -> Naming:
         topic = candidate.topic
         return Naming((topic.aspect, topic.polarity), topic.centre, candidate.found, self.entries, self.use)
 
-    def named(self, ranked: list[_Ranked], *, rename: bool) -> Iterator[_Ranked]:
+    def named(self, ranked: list[Ranked], *, rename: bool) -> Iterator[Ranked]:
         """The topics worth following, each with a label."""
         followed = 0
         for candidate in ranked:
@@ -81,8 +66,8 @@ class _Summary:
             elif candidate.topic.label:
                 yield candidate
 
-    def points(self, ranked: list[_Ranked], unusual: dict[str, float]) -> tuple[Point, ...]:
-        shown: list[_Ranked] = []
+    def points(self, ranked: list[Ranked], unusual: dict[str, float]) -> tuple[Point, ...]:
+        shown: list[Ranked] = []
         points: list[Point] = []
         for candidate in ranked:
             topic, found = candidate.topic, candidate.found
@@ -90,7 +75,7 @@ class _Summary:
                 break
             if len(found) < self.fewest or any(_says_the_same(candidate, other) for other in shown):
                 continue
-            quotes = ranked_quotes(self.game, self.entries, found, self.helpfulness, topic.centre)
+            quotes = ranked_quotes(self.game, self.entries, found, self.helpfulness, topic.centre, topic.label)
             quote = next((quote for quote in quotes if quote.review_id not in self.quoted), None)
             if quote is None:
                 continue
@@ -111,7 +96,7 @@ def _new_topic(aspect: str, polarity: Polarity, centre: Centre, siblings: list[T
     return Topic(f"{name}-{len(siblings) + 1}" if taken else name, aspect, polarity, centre, label="")
 
 
-def _says_the_same(candidate: _Ranked, shown: _Ranked) -> bool:
+def _says_the_same(candidate: Ranked, shown: Ranked) -> bool:
     """Whether a topic rests on the same sentences, terms or label as one that is shown already."""
     sentences = {(index, opinion.start) for index, opinion in shown.found}
     shared = sum((index, opinion.start) in sentences for index, opinion in candidate.found)

@@ -76,6 +76,10 @@ def extra_labels(data: Path, file: Path = EXTRA_LABELS, most: int | None = None)
     return examples
 
 
+def all_labels(data: Path) -> list[Example]:
+    return base_labels(data) + extra_labels(data) + extra_labels(data, HARD_LABELS)
+
+
 def listed_items(data: Path) -> list[Example]:
     rows = read_rows(data / "listed-points/train.jsonl.gz")
     return [Example(row["game"], row["text"], side=sign(row["side"] == "pro")) for row in rows]

@@ -58,5 +58,8 @@ def export_reader(data: Path, work: Path) -> None:
     if gap > _TOLERANCE:
         raise RuntimeError(f"The export differs from the trained network by {gap:.3f}.")
     probes = list(json.loads(PROBES.read_text()))
-    rows = [f"{json.dumps(t)}: {[round(p, 3) for p in row]}" for t, row in zip(probes, presence(probes).tolist(), strict=True)]
+    rows = [
+        f"{json.dumps(t)}: {[round(p, 3) for p in row]}"
+        for t, row in zip(probes, presence(probes).tolist(), strict=True)
+    ]
     PROBES.write_text("{\n" + ",\n".join(rows) + "\n}\n")

@@ -55,16 +55,16 @@ class Teacher(nn.Module):
 class Student(nn.Module):
     """Word pieces, one bidirectional LSTM, and the teacher's kind of head."""
 
-    WIDTH = 128
-    HIDDEN = 112
+    WIDTH = 96
+    HIDDEN = 104
 
     def __init__(self, embeddings: Tensor) -> None:
         super().__init__()
         self.embedding = nn.Embedding.from_pretrained(embeddings, freeze=False)  # type: ignore[no-untyped-call]
         self.dropout = nn.Dropout1d(0.04)  # whole tokens
         self.lstm = nn.LSTM(self.WIDTH, self.HIDDEN, batch_first=True, bidirectional=True)
-        self.mix = nn.Linear(self.WIDTH + 2 * self.HIDDEN, 192)
-        self.head = OpinionHead(192)
+        self.mix = nn.Linear(self.WIDTH + 2 * self.HIDDEN, 160)
+        self.head = OpinionHead(160)
 
     def forward(self, ids: Tensor) -> Logits:
         pieces = self.dropout(self.embedding(ids))

@@ -131,7 +131,7 @@ def build(data: Path, work: Path) -> None:
     # Capped per game, so that one game's own word does not look usual.
     rates = np.minimum(by_game, np.quantile(by_game, 0.97, axis=0)).mean(axis=0)[widespread].clip(min=2e-6)
 
-    labelled, _ = corpus.split(corpus.base_labels(data) + corpus.extra_labels(data))
+    labelled, _ = corpus.split(corpus.all_labels(data))
     leans, spreads = _leans_and_spreads(labelled, CountVectorizer(analyzer=lexicon.terms, vocabulary=terms))
     np.savez_compressed(
         VOCABULARY_FILE,

@@ -28,6 +28,8 @@ class Spelling:
         """For example MyCareer, co-op or DLC."""
         text, lowered = self._cased(words[0]), self._text.lower()
         for before, word in pairwise(words):
-            hyphen = (before, word) == ("co", "op") or lowered.count(f"{before}-{word}") > lowered.count(f"{before} {word}")
+            hyphen = (before, word) == ("co", "op") or lowered.count(f"{before}-{word}") > lowered.count(
+                f"{before} {word}"
+            )
             text += ("-" if hyphen else " ") + self._cased(word)
         return text

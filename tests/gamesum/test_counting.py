@@ -10,7 +10,9 @@ LONG = "The harbour master hands you a leaking boat and a crew of rats and someh
 
 
 def entry(number, text, voted_up=True, set_aside=None, represents=1.0):
-    return Entry(Review(str(number), text, voted_up, number), Reading((), 0.5, set_aside, fingerprint(text)), represents)
+    return Entry(
+        Review(str(number), text, voted_up, number), Reading((), 0.5, set_aside, fingerprint(text)), represents
+    )
 
 
 def test_short_identical_reviews_all_count():

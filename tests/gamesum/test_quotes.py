@@ -40,7 +40,11 @@ def test_unfit_sentences_are_never_shown(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["The assassin class passes every analysis.", "It costs $59.99 (far too much).", "The cockpit view drops to 20 FPS."],
+    [
+        "The assassin class passes every analysis.",
+        "It costs $59.99 (far too much).",
+        "The cockpit view drops to 20 FPS.",
+    ],
 )
 def test_innocent_sentences_are_shown(text):
     assert is_showable(text)

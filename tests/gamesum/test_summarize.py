@@ -11,9 +11,21 @@ from gamesum.summarize import summarize
 from gamesum.topics import mentions
 
 GAME = Game(7, "Harbor Rats")
-MUSIC = ["The soundtrack is absolutely beautiful", "The music is wonderful and catchy", "I love the beautiful soundtrack"]
-ADS = ["The unskippable ads ruin every match", "There are far too many unskippable ads", "I hate the ads between matches"]
-PAY = ["The whole thing is pay to win", "Greedy microtransactions make it pay to win", "It is full of greedy microtransactions"]
+MUSIC = [
+    "The soundtrack is absolutely beautiful",
+    "The music is wonderful and catchy",
+    "I love the beautiful soundtrack",
+]
+ADS = [
+    "The unskippable ads ruin every match",
+    "There are far too many unskippable ads",
+    "I hate the ads between matches",
+]
+PAY = [
+    "The whole thing is pay to win",
+    "Greedy microtransactions make it pay to win",
+    "It is full of greedy microtransactions",
+]
 HARD = ["The difficulty is perfect and the challenge is rewarding"], ["The difficulty is way too hard and frustrating"]
 CRASHES = ["The game crashes all the time", "Constant crashes make it unplayable"]
 ids = itertools.count()

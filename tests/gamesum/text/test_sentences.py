@@ -53,7 +53,11 @@ def test_sentences(review, expected):
     ],
 )
 def test_headings_give_a_side_and_are_not_sentences(review):
-    assert [(s.text, s.side) for s in sentences(review)] == [("calm music", 1), ("slow docks", -1), ("Buy it anyway", 0)]
+    assert [(s.text, s.side) for s in sentences(review)] == [
+        ("calm music", 1),
+        ("slow docks", -1),
+        ("Buy it anyway", 0),
+    ]
 
 
 def test_dashes_alone_are_only_bullets():
@@ -66,7 +70,9 @@ def test_only_ticked_lines_of_a_template_count(empty, ticked):
     assert [(s.text, s.whole) for s in sentences(review)] == [("Sound: Lovely", False), ("Bugs: Many", False)]
 
 
-@pytest.mark.parametrize("review", ["[spoiler]The cook did it.[/spoiler]", "So [spoiler]the cook did it", "So [b]very[/b] good"])
+@pytest.mark.parametrize(
+    "review", ["[spoiler]The cook did it.[/spoiler]", "So [spoiler]the cook did it", "So [b]very[/b] good"]
+)
 def test_spoilers_and_sentences_with_tags_inside_are_not_whole(review):
     assert [s.whole for s in sentences(review)] == [False]
 
