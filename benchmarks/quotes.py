@@ -1,4 +1,4 @@
-"""Writes two sheets of quotes for a judge, and scores the judge's answers. The sheets hold review text: keep them private.
+"""Writes two sheets of quotes for a judge, and scores the judge's answers.
 
 quotes.txt: 200 quotes with their points. Answer in quotes.answers, a line each: the number, then "right" if the quote
 is on its point's side and topic, or else "wrong".

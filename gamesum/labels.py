@@ -15,7 +15,7 @@ from gamesum.text.decency import is_decent
 from gamesum.text.phrases import NEGATIONS, Phrase, adjectives, clauses, subjects, written_phrases
 from gamesum.text.spelling import Spelling
 from gamesum.topics import Mention, Side
-from gamesum.vocabulary import ADJECTIVE, NOUN, WORD, lexicon, vocabulary
+from gamesum.vocabulary import ADJECTIVE, WORD, lexicon, vocabulary
 
 LONGEST_LABEL = 60
 _SENTENCES_READ = 200
@@ -35,6 +35,12 @@ class _Candidate(NamedTuple):
     merit: float
     words: Phrase
     terms: frozenset[str]
+
+
+class _Said(NamedTuple):
+    writers: dict[Phrase, float]  # how many write each phrase, or nearly do
+    named: Counter[Phrase]  # how many name each thing
+    written: set[Phrase]  # the phrases that someone wrote as they stand
 
 
 def _terms(words: Phrase) -> frozenset[str]:
@@ -81,23 +87,22 @@ class Naming:
         foreign = term not in self._centre and not self._use.belongs(term, self._side[0])
         return 0.6 * self._ownness(term) - 0.25 * foreign
 
-    def _said(self) -> tuple[dict[Phrase, float], Counter[Phrase]]:
-        """How many write each phrase, and how many name each thing."""
-        writers: dict[Phrase, float] = defaultdict(float)
-        named: Counter[Phrase] = Counter()
+    def _said(self) -> _Said:
+        said = _Said(defaultdict(float), Counter(), set())
         for text in self._texts:
             own: dict[Phrase, float] = {}
             for clause in clauses(text):
-                things = subjects(clause)
-                named.update(things)
+                things, written = subjects(clause), list(written_phrases(clause))
+                said.named.update(things)
+                said.written.update(written)
                 if len(clause.words) <= 12:
                     own = {(word, *thing): _PAIRED for word in adjectives(clause) for thing in things} | own
-                own |= dict.fromkeys(written_phrases(clause), 1.0)
+                own |= dict.fromkeys(written, 1.0)
             for phrase, count in own.items():
-                writers[phrase] += count
-        for thing, count in named.items():
-            writers[thing] = max(writers[thing], _PAIRED * count)
-        return writers, named
+                said.writers[phrase] += count
+        for thing, count in said.named.items():
+            said.writers[thing] = max(said.writers[thing], _PAIRED * count)
+        return said
 
     def _judging(self, words: set[str]) -> set[str]:
         """Those of the words that take this point's side by themselves."""
@@ -150,17 +155,17 @@ class Naming:
         return sorted(checked, key=lambda candidate: -candidate.merit)
 
     def label(self) -> str:
-        writers, named = self._said()
-        checked = self._checked(self._candidates(writers))
+        said = self._said()
+        checked = self._checked(self._candidates(said.writers))
         if not checked:
             return self._plain_label()
         first = checked[0]
         label = self._spelling.of(first.words)
-        longer = label + self._addition(first, checked[1:], named)
+        longer = label + self._addition(first, checked[1:], said)
         label = longer if len(longer) <= LONGEST_LABEL - 10 else label
         return label[0].upper() + label[1:]
 
-    def _addition(self, first: _Candidate, others: list[_Candidate], named: Counter[Phrase]) -> str:
+    def _addition(self, first: _Candidate, others: list[_Candidate], said: _Said) -> str:
         """A second thing that the point is about: ", too many loot boxes", or " and characters"."""
 
         def is_new(words: Phrase) -> bool:
@@ -175,12 +180,13 @@ class Naming:
             plain = _BARE_VERDICTS.isdisjoint(other.words) and len(other.words) > 1
             if plain and other.merit > max(0.9, first.merit - 0.55) and is_new(other.words):
                 return f", {self._spelling.of(other.words)}"
-        if first.words[1:] in named and vocabulary().kind(first.words[0]) == ADJECTIVE:
-            for thing, count in named.most_common(12):
+        adjective = first.words[0]
+        if first.words[1:] in said.named and vocabulary().kind(adjective) == ADJECTIVE:
+            for thing, count in said.named.most_common(12):
                 terms = _terms(thing)
-                often = count >= max(4, (0.07 if max(map(self._ownness, terms)) > 0.6 else 0.16) * len(self._texts))
-                is_noun = all(vocabulary().kind(term) == NOUN for term in terms)
-                if often and is_noun and terms <= self._centre.keys() and is_new(thing) and is_decent(" ".join(thing)):
+                least = 0.07 if max(map(self._ownness, terms)) > 0.6 else 0.14
+                fits = (adjective, *thing) in said.written and count >= max(4, least * len(self._texts))
+                if fits and terms <= self._centre.keys() and is_new(thing) and is_decent(" ".join(thing)):
                     return f" and {self._spelling.of(thing)}"
         return ""
 

@@ -21,8 +21,10 @@ _NEEDS_CONTEXT = re.compile(
     r"(?:and|but|also|however|so|or|plus|then|yet|though|although|because|which|besides|instead|otherwise|still|even"
     r"|anyways?|again|now|lastly|finally|second(?:ly)?|third(?:ly)?|next|furthermore|moreover|additionally|another"
     r"|other than|on top|on the other|in addition|not to mention|with that|that|these|those|he|she|his|her|they|their"
-    r"|both|as well|as for|for example|yes|no,|sure|oh|ok|okay|well|edit|update|speaking|yeah|note|ps|p\.s|one being|worse|doing so|this (?!game|is a|is one|is the))\b"
-    r"|.*\b(?:as (?:i )?(?:said|mentioned|stated)|aforementioned|above|the (?:former|latter)|as well\W*$|too\W*$|though\W*$)",
+    r"|both|as well|as for|for example|yes|no,|sure|oh|ok|okay|well|edit|update"
+    r"|after that|speaking|yeah|note|ps|p\.s|one being|worse|doing so|this (?!game|is a|is one|is the))\b"
+    r"|.*\b(?:as (?:i )?(?:said|mentioned|stated)|aforementioned|above"
+    r"|the (?:former|latter)|as well\W*$|too\W*$|though\W*$)",
     re.IGNORECASE,
 )
 _HEDGES = re.compile(r"\b(?:but|however|although|though|despite|except|if|unless|used to|at first|would|could)\b", re.I)

@@ -1,6 +1,5 @@
 """Fine-tunes the pretrained encoder, in two steps with a checkpoint after each."""
 
-import random
 from pathlib import Path
 
 import torch

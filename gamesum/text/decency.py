@@ -20,11 +20,13 @@ _CONTACT = (
 )
 _PRIVATE = (
     r"\bmy (?:\d+[ -]year[ -]old|wife|husband|son|daughter|kids?|mom|mum|mother|dad|father|girlfriend|boyfriend|gf|bf"
-    r"|therapist|doctor|depression|anxiety|divorce)\b|\bi(?:'m|’m| am) (?:an? )?\d\d\b|\bi live (?:in|at|on)\b|diagnosed"
+    r"|therapist|doctor|depression|anxiety|divorce)\b|\bi(?:'m|’m| am) (?:an? )?\d\d\b"
+    r"|\bi live (?:in|at|on)\b|diagnosed"
 )
 _SPOILERS = (
     r"spoil|\b(?:dies|died|is killed|gets killed|betrays) (?:at|in) the end|\bturns? out (?:to be|that (?:he|she|you))"
-    r"|\b(?:at|in) the end,? (?:he|she|you (?:die|kill|find|learn))|\bthe (?:twist|killer|traitor|villain) (?:is|was) (?:that|your|actually)"
+    r"|\b(?:at|in) the end,? (?:he|she|you (?:die|kill|find|learn))"
+    r"|\bthe (?:twist|killer|traitor|villain) (?:is|was) (?:that|your|actually)"
     r"|\b(?:he|she) dies\b|\bdeath of\b"
 )
 _JOKES = (

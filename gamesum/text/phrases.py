@@ -30,7 +30,8 @@ _CANNOT_START = frozenset(
 _CAN_END = frozenset({"up", "out", "off", "well", "do", "enough", "much"})
 _QUANTITIES = re.compile(r"(?:(?:lack|lots|tons|plenty|loads|full|variety) of|too (?:many|much)|not enough|no)$")
 NEGATIONS = frozenset(
-    "not no never nothing isn't aren't isnt arent don't dont doesn't doesnt won't can't cannot without hardly nor".split()
+    """not no never nothing isn't aren't isnt arent don't dont doesn't doesnt won't can't cannot
+    without hardly nor""".split()
 )
 _NOT_PLAINLY_SAID = NEGATIONS | {"less", "more", "most", "than", "if", "would", "could", "wish"}
 # A heading gives the verdict without the rudeness.
