@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from functools import partial
+from importlib import import_module
 from typing import Any, TypeVar
 
 from gamesum.errors import GamesumError
@@ -39,7 +40,7 @@ class Cluster(Executor):
 
     def __init__(self, scheduler: str) -> None:
         try:
-            from distributed import Client
+            distributed: Any = import_module("distributed")  # an extra, without type annotations
         except ImportError as error:
             raise GamesumError(
                 "GAMESUM_DASK_SCHEDULER is set, but Dask is not installed. "
@@ -47,7 +48,7 @@ class Cluster(Executor):
             ) from error
         self._scheduler = scheduler
         try:
-            self._client: Any = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self._client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError, TypeError) as error:
             raise self._failure("cannot be reached") from error
 
@@ -55,7 +56,7 @@ class Cluster(Executor):
         future: Future[T] = self._client.get_executor(pure=False).submit(_task(fn, *args, **kwargs))
         return future
 
-    def map(self, fn: Callable[..., T], *iterables: Iterable[Any], **_: Any) -> Iterator[T]:  # type: ignore[override]
+    def map(self, fn: Callable[..., T], *iterables: Iterable[Any], **_: Any) -> Iterator[T]:
         from distributed import KilledWorker
 
         pending = []

@@ -21,7 +21,7 @@ from gamesum.digest import Digest
 from gamesum.insights.values import Period
 from gamesum.render.digest_page import digest_page
 
-_QUOTES_IN_A_REPORT = 10  # for each point
+_QUOTES_IN_A_REPORT = 6  # for each point
 
 
 def _show_digest(form: Format, digest: Digest, source: FileSource | StoredSource, period: Period = "all") -> None:

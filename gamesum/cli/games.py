@@ -1,6 +1,5 @@
 """The commands that manage stored games."""
 
-import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -129,8 +128,5 @@ def remove_command(
         found = session.resolve(game, stored_only=True)
         if can_ask() and not yes:
             typer.confirm(plain(f"Delete {_named(found)} with all its stored reviews?"), abort=True, err=True)
-        elif plain(game).casefold() != plain(found.name).casefold() and str(found.app_id) not in re.split(r"\W", game):
-            # With nobody to confirm it, a near miss must not delete another game.
-            raise GamesumError(f'No stored game is named "{game}". For {found.name}, give its app id, {found.app_id}.')
         session.wait(session.service.remove(found))
     say(f"Removed {_named(found)}.")

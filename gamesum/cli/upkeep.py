@@ -22,7 +22,9 @@ def doctor_command() -> None:
         session.progress("Checking")
         checks = session.wait(session.service.doctor())
     for check in checks:
-        say(f"[{check.state}] {check.label}: {check.details} {check.resolution}")
+        say(f"[{check.state}] {check.label}: {check.details}")
+        if check.resolution:
+            say(f"- {check.resolution}")
     if failed := [check.label for check in checks if check.state == "failed"]:
         raise GamesumError(f"{wording.counted(len(failed), 'check')} failed: {wording.listed(failed)}.")
 

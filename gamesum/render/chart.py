@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from importlib import import_module
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
@@ -106,8 +107,8 @@ def comparison_chart(comparison: Comparison) -> bytes | None:
     png = io.BytesIO()
     with _canvas(png, height) as axes:
         names = _drawable(comparison.first.name, "First game"), _drawable(comparison.second.name, "Second game")
-        for y, name, colour in zip((40, 84), names, (_FIRST, _SECOND), strict=True):
-            _write(axes, 28, y, f"■ {name}", color=colour, weight="bold")
+        for line, name, colour in zip((40, 84), names, (_FIRST, _SECOND), strict=True):
+            _write(axes, 28, line, f"■ {name}", color=colour, weight="bold")
         for row, matchup in enumerate(matchups):
             y = top + pitch * (row + 0.5)
             _write(axes, 28, y, _row_title(matchup_title(matchup)))
@@ -127,10 +128,10 @@ def comparison_chart(comparison: Comparison) -> bytes | None:
 
 
 def _date_ticks(start: int, end: int) -> Sequence[tuple[float, str]]:
-    from matplotlib.dates import AutoDateLocator, num2date
-
+    dates: Any = import_module("matplotlib.dates")  # which has no type annotations
     first, last = (datetime.fromtimestamp(moment, UTC) for moment in (start, max(end, start + 4 * 86400)))
-    ticks = [num2date(tick, UTC) for tick in AutoDateLocator(UTC, minticks=2, maxticks=12).tick_values(first, last)]
+    locator = dates.AutoDateLocator(UTC, minticks=2, maxticks=12)
+    ticks = [dates.num2date(tick, UTC) for tick in locator.tick_values(first, last)]
     ticks = [tick for tick in ticks if start <= tick.timestamp() <= end]
     ticks = ticks[:: 1 + (len(ticks) - 1) // 4 or 1]
     form = "%d %b" if any(t.day != 1 for t in ticks) else "%b %Y" if any(t.month != 1 for t in ticks) else "%Y"

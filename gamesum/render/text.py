@@ -74,7 +74,7 @@ class _Layout:
     def _quote(self, quote: Quote, indent: str) -> Iterator[str]:
         lines = self._wrap(f"“{plain(quote.text)}”", indent, " ")
         played = wording.played(quote)
-        source = " ".join(filter(None, [played and f"({played})", is_link(quote.url) and quote.url]))
+        source = " ".join(filter(None, [played and f"({played})", quote.url if is_link(quote.url) else None]))
         if source and len(f"{lines[-1]} {source}") <= self._width:
             lines[-1] += self._paint(f" {source}", "muted")
         elif source:

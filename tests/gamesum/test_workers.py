@@ -1,5 +1,4 @@
 import multiprocessing
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -20,7 +19,7 @@ REVIEWS = [Review(str(number), TEXTS[number % len(TEXTS)], number % 3 > 0) for n
 def small_batches(monkeypatch):
     monkeypatch.delenv("GAMESUM_DASK_SCHEDULER", raising=False)
     monkeypatch.setattr("gamesum.workers._BATCH_CHARACTERS", 200)
-    monkeypatch.setattr("gamesum.workers._MOST_PROCESSES", 2)
+    monkeypatch.setenv("GAMESUM_WORKERS", "2")
 
 
 def gist(readings):
@@ -32,6 +31,30 @@ def test_a_few_reviews_start_no_process():
     with Workers() as workers:
         assert (workers.read([]), workers.read(REVIEWS[:1])) == ([], read_batch(REVIEWS[:1]))
         assert set(multiprocessing.active_children()) == before
+
+
+def test_one_worker_is_this_process(monkeypatch):
+    monkeypatch.setenv("GAMESUM_WORKERS", "1")
+    before = set(multiprocessing.active_children())
+    with Workers() as workers:
+        workers.warm_up()
+        assert gist(workers.read(REVIEWS)) == gist(read_batch(REVIEWS))
+        assert set(multiprocessing.active_children()) == before
+
+
+@pytest.mark.parametrize("count", ["0", "many", "1000"])
+def test_a_senseless_number_of_workers(monkeypatch, count):
+    monkeypatch.setenv("GAMESUM_WORKERS", count)
+    with pytest.raises(GamesumError, match="GAMESUM_WORKERS must be"):
+        Workers().read(REVIEWS)
+
+
+def test_workers_that_were_warmed_up_for_nothing_are_not_waited_for():
+    before = set(multiprocessing.active_children())
+    with Workers() as workers:
+        workers.warm_up()
+        started = set(multiprocessing.active_children()) - before
+    assert [process.exitcode not in (None, 0) for process in started] == [True, True]
 
 
 def test_local_processes_report_a_death_and_start_again():
@@ -51,19 +74,17 @@ def test_local_processes_report_a_death_and_start_again():
     assert set(multiprocessing.active_children()) == before
 
 
-def test_dask_is_not_installed(monkeypatch):
+def test_dask_is_not_installed(monkeypatch, closed_port):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(GamesumError, match="dask extra"):
-        Workers(scheduler="tcp://127.0.0.1:1").read(REVIEWS)
+        Workers(scheduler=f"tcp://127.0.0.1:{closed_port}").read(REVIEWS)
 
 
-def test_the_scheduler_is_unreachable(monkeypatch):
+def test_the_scheduler_is_unreachable(monkeypatch, closed_port):
     pytest.importorskip("distributed")
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
-    with socket.socket() as reserved:
-        reserved.bind(("127.0.0.1", 0))
-        with pytest.raises(GamesumError, match="cannot be reached"):
-            Workers(scheduler=f"tcp://127.0.0.1:{reserved.getsockname()[1]}").read(REVIEWS)
+    with pytest.raises(GamesumError, match="cannot be reached"):
+        Workers(scheduler=f"tcp://127.0.0.1:{closed_port}").read(REVIEWS)
 
 
 @pytest.fixture

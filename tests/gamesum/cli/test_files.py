@@ -110,7 +110,9 @@ def test_hostile_lengths_are_read(gamesum, save):
 def test_a_count_opens_to_as_many_reviews(gamesum, save, reviews):
     spoiler = review(999, "[spoiler]The servers are terrible and lag horribly for the queen.[/spoiler]", 1.7e9)
     path = save([*reviews, spoiler, review(998, "Terrible servers", 1.7e9, up=False)])
-    behind = gamesum("reviews", "--file", path, "servers", "-f", "json").json
+    cons = gamesum("summary", "--file", path, "-f", "json").json["cons"]
+    label = next(point["label"] for point in cons if point["aspect"] == "servers")
+    behind = gamesum("reviews", "--file", path, label, "-f", "json").json
     texts = {quote["review_id"]: quote["text"] for quote in behind["quotes"]}
     assert len(texts) == behind["point"]["reviews"]
     assert behind["quotes"][0] == behind["point"]["quote"]
