@@ -33,7 +33,7 @@ async def _die_at_a_send(discord: DiscordStandIn, log: Path, environment: dict[s
 
         discord.before_send, discord.after_send = (is_dead, kill) if after else (kill, None)
         if await asyncio.wait_for(process.wait(), _PATIENCE) >= 0:
-            raise RuntimeError(f"The bot stopped by itself:\n{log.read_text()}")
+            raise RuntimeError(f"The bot stopped by itself:\n{log.read_text()}")  # noqa: ASYNC240
     discord.before_send = discord.after_send = None
 
 

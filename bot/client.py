@@ -12,8 +12,10 @@ from discord.ext import tasks
 from bot import channels, courier
 from bot.charts import Charts
 from bot.commands import digest, players
+from bot.pacing import Pace
+from bot.replies import Interaction
 from bot.syncing import sync_if_changed
-from bot.visit import Interaction, on_click, respond
+from bot.visit import on_click, respond
 from gamesum.posts.alerts import Alerts
 from gamesum.posts.claims import Claims
 from gamesum.posts.limits import FetchLimit
@@ -54,6 +56,8 @@ class GamesumBot(discord.AutoShardedClient):
         )
         self.service = service
         self.charts = Charts()
+        # An acknowledgement is due in 3 seconds, and an answer in 15 minutes.
+        self.acknowledging, self.answering = Pace(25), Pace(2)
         self.fetch_limit = FetchLimit(now)
         claims = Claims(service, self._reach, now)
         self.subscriptions, self.alerts, self.outbox = Subscriptions(claims), Alerts(claims), Outbox(claims)

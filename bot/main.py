@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -58,6 +59,7 @@ async def _run(settings: Settings, sharding: argparse.Namespace) -> None:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     async with Service(settings, resident=True) as service, GamesumBot(service, **vars(sharding)) as bot:
         await service.games()  # a database that cannot be opened stops the start, not the first command
+        gc.freeze()  # a full collection stops the event loop, and need not look at the libraries each time
         try:
             await bot.login(settings.discord_token or "")
             print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
@@ -92,6 +94,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(settings))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    # After each of its system calls, the event loop waits this long for any busy thread. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_run(settings, sharding))

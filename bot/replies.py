@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
@@ -11,6 +12,9 @@ import discord
 from bot.card import RED, Card, notice
 from gamesum.errors import GamesumError
 from gamesum.store.values import Progress, Stage, StorageError
+
+if TYPE_CHECKING:
+    pass
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +30,13 @@ _STAGES: dict[Stage, str] = {
 }
 _OUR_FAULT = "Something went wrong on my side. Please try again; if it goes on, tell whoever runs this bot."
 
+Interaction = discord.Interaction["GamesumBot"]
 Work = Callable[[Progress], Awaitable[Card]]
 
 
-async def answer(interaction: discord.Interaction, work: Work, *, private: bool, in_place: bool = False) -> None:
+async def answer(interaction: Interaction, work: Work, *, private: bool, in_place: bool = False) -> None:
     """`in_place` replaces the message whose button was clicked."""
+    await interaction.client.acknowledging.turn()
     try:
         await interaction.response.defer(ephemeral=private, thinking=not in_place)
     except DISCORD_FAILURES as error:
@@ -43,7 +49,8 @@ async def answer(interaction: discord.Interaction, work: Work, *, private: bool,
             await interaction.edit_original_response(content="Discord would not take my answer. Please try again.")
 
 
-async def show(interaction: discord.Interaction, card: Card) -> bool:
+async def show(interaction: Interaction, card: Card) -> bool:
+    await interaction.client.answering.turn()
     try:
         await interaction.edit_original_response(**card.arguments("attachments"))
     except DISCORD_FAILURES as error:
@@ -52,7 +59,7 @@ async def show(interaction: discord.Interaction, card: Card) -> bool:
     return True
 
 
-async def _outcome(interaction: discord.Interaction, work: Work) -> Card:
+async def _outcome(interaction: Interaction, work: Work) -> Card:
     latest = shown = ""
 
     def progress(stage: Stage, done: int, of: int) -> None:
@@ -60,6 +67,7 @@ async def _outcome(interaction: discord.Interaction, work: Work) -> Card:
         latest = f"⏳ {_STAGES[stage]}…" + (f" {min(done / of, 1):.0%}" if of else "")
 
     async def patient_work() -> Card:
+        await interaction.client.answering.turn()
         async with asyncio.timeout(_PATIENCE_SECONDS):
             return await work(progress)
 

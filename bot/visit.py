@@ -4,12 +4,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import discord
-
 from bot import replies
 from bot.card import GREEN, Card, button, menu, notice
 from bot.cards import insights, summary
 from bot.channels import is_age_restricted
+from bot.replies import Interaction
 from bot.routes import Route, point_key
 from gamesum.digest import Digest, Game, Point
 from gamesum.errors import GamesumError
@@ -18,8 +17,6 @@ from gamesum.store.values import AmbiguousGameError, Progress
 
 if TYPE_CHECKING:
     from bot.client import GamesumBot
-
-Interaction = discord.Interaction["GamesumBot"]
 
 
 @dataclass

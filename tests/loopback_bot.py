@@ -24,13 +24,13 @@ def only_loopback(event, arguments):
 
 
 async def report_stalls(path):
-    """Writes down each noticeable delay of the event loop, and the processor time that its thread used meanwhile."""
+    """Writes down each noticeable delay of the event loop, and the processor time that all threads used meanwhile."""
     with open(path, "a", buffering=1) as report:  # noqa: ASYNC230, PTH123
         while True:
-            before, used = time.monotonic(), time.thread_time()
+            before, used = time.monotonic(), time.process_time()
             await asyncio.sleep(0.005)
             if (late := time.monotonic() - before - 0.005) > 0.005:
-                print(late, time.thread_time() - used, file=report)
+                print(late, time.process_time() - used, file=report)
 
 
 def run(port, ahead, options):

@@ -43,7 +43,7 @@ def comparison_card(comparison: Comparison) -> Card:
         title=" vs ".join(names),
         blocks=blocks,
         footer=(
-            f"Shares of reviewers who praise and who complain, the leader's first. From {comparison.first_reviews:,} and "
+            f"Shares of reviewers who praise and complain, the leader's first. From {comparison.first_reviews:,} and "
             f"{counted(comparison.second_reviews, 'review')}. A winner is named only where the gap is beyond chance."
         ),
         controls=menu(

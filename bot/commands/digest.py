@@ -11,8 +11,9 @@ from bot.card import GREEN, Card
 from bot.channels import Destination
 from bot.commands.options import GAME, GameName, choices, suggest_games
 from bot.courier import illustrated
+from bot.replies import Interaction
 from bot.text import escape
-from bot.visit import Interaction, Visit, respond
+from bot.visit import Visit, respond
 from gamesum.errors import GamesumError
 from gamesum.posts.limits import SUBSCRIPTIONS_PER_SERVER
 from gamesum.posts.schedule import WEEKDAYS, Schedule, parse_time, parse_zone, suggest_zones

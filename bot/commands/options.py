@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from discord import app_commands
 
+from bot.replies import Interaction
 from bot.text import plain
-from bot.visit import Interaction
 from gamesum.aspects import ASPECT_TITLES
 from gamesum.errors import GamesumError
 

@@ -7,8 +7,9 @@ from discord import app_commands
 from bot.card import Card, notice
 from bot.cards.insights import answer_card, comparison_card
 from bot.commands.options import ASPECTS, GAME, PRIVATE, GameName, suggest_games
+from bot.replies import Interaction
 from bot.routes import Route
-from bot.visit import Interaction, Visit, respond
+from bot.visit import Visit, respond
 from gamesum.insights.values import PERIOD_TITLES, Period
 from gamesum.posts import limits
 from gamesum.render.chart import comparison_chart
