@@ -10,6 +10,8 @@ from gamesum.errors import GamesumError
 from gamesum.review import Entry, Review
 from gamesum.weighting import weigh, writing_of
 
+_ROUNDING = 0.001
+
 
 class Factor(Struct, frozen=True):
     """A family of features."""
@@ -25,7 +27,7 @@ class Explanation(Struct, frozen=True):
     review: Review
     weight: float  # the game's average review has 1
     set_aside: str | None = None  # why it is not counted; then its weight is 0 and nothing below applies
-    baseline: float = 0.0  # the prediction before anything is known of a review
+    baseline: float = 0.0  # the prediction before anything but its thumb is known of a review
     factors: tuple[Factor, ...] = ()  # the strongest first
     helpful_words: tuple[str, ...] = ()  # the review's words and pairs that count most for it; users' text
     unhelpful_words: tuple[str, ...] = ()
@@ -44,15 +46,18 @@ def explain(entries: Sequence[Entry], review_id: str) -> Explanation:
     entry = next((entry for entry in entries if entry.review.id == review_id), None)
     if entry is None:
         raise GamesumError(f"No review has the id {review_id!r}. A digest's JSON gives each quote's review_id.")
-    kept = counted(entries).entries
-    index = next((index for index, other in enumerate(kept) if other.review is entry.review), None)
+    kept = counted(entries)
+    index = next((index for index, other in enumerate(kept.entries) if other.review is entry.review), None)
     if index is None:
         return Explanation(entry.review, 0.0, entry.reading.set_aside or "copy")
-    weighing = weigh(kept, None)
+    weighing = weigh(kept.entries, kept.recommended)
     votes, vote_rank, score, weight = (float(step[index]) for step in weighing)
     sentences = Segmenter().sentences(entry.review.text)
     account = shipped_model().account(writing_of(entry.review, sentences, entry.reading.opinions))
-    factors = [Factor(name, effect, account.measurements[name]) for name, effect in account.effects.items()]
+    factors = [Factor(name, effect, account.measurements.get(name, {})) for name, effect in account.effects.items()]
+    # A stored prediction holds until the next refresh, even if another version of the model made it.
+    if abs(rest := entry.reading.helpfulness - account.baseline - sum(account.effects.values())) > _ROUNDING:
+        factors.append(Factor("stored by an earlier model", rest, {}))
     return Explanation(
         entry.review,
         weight,

@@ -13,6 +13,8 @@ from helpfulness.weights import blended, scaled, vote_ranks
 if TYPE_CHECKING:
     from gamesum.text.sentences import Sentence
 
+_WRAPPED_COUNT = 2**31  # Steam sends a count of -1 as 4294967295
+
 
 class Weighing(NamedTuple):
     """The steps from prediction to weight, each with a value per entry. NaN where a source gives no votes."""
@@ -49,6 +51,7 @@ def weigh(entries: Sequence[Entry], recommended: float | None) -> Weighing:
     thumbs = np.array([review.voted_up for review in reviews], dtype=float)
     # Steam's voters often mark a joke as both helpful and funny.
     funny = np.array([review.votes_funny or 0 for review in reviews], dtype=float).clip(min=0)
+    funny[funny >= _WRAPPED_COUNT] = 0
     votes = (np.array([review.votes_up for review in reviews], dtype=float) - funny).clip(min=0)
     ranks = vote_ranks(votes, thumbs, np.array([review.created for review in reviews], dtype=float))
     scores = blended(np.array([entry.reading.helpfulness for entry in entries], dtype=float), votes, ranks)

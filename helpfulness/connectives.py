@@ -20,7 +20,6 @@ _KINDS = {kind: Phrases(phrases) for kind, phrases in _LISTS.items()}
 def argumentation(tokens: Tokens) -> Columns:
     columns = {}
     for kind, phrases in _KINDS.items():
-        found = phrases.starts(tokens)
-        columns[f"{kind} connectives"] = tokens.total(found)
-        columns[f"{kind} connectives per word"] = tokens.per_word(found)
+        columns[f"{kind} connectives"] = found = phrases.counts(tokens)
+        columns[f"{kind} per word"] = found / tokens.words.clip(min=1)
     return columns

@@ -8,15 +8,15 @@ from helpfulness.connectives import argumentation
 from helpfulness.inputs import Writing
 from helpfulness.readability import readability
 from helpfulness.sentiment import sentiment
-from helpfulness.tokens import Columns, Floats, Phrases, Tokens
+from helpfulness.tokens import Columns, Floats, Integers, Phrases, Tokens
 
 Features = dict[str, Columns]  # by family
 
 _FIRST_PERSON = Phrases("i, me, my, mine, myself, we, us, our, ours, i'm, i've, i'd, i'll, im, ive, we're, we've")
 _SECOND_PERSON = Phrases("you, your, yours, yourself, you're, you've, you'll, you'd, u, ur")
-# The median of the training reviews, for a review that does not say.
-_USUAL_HOURS = 24.0
-_FOUND = ("aspects", "praise", "complaints", "certainty", "quotable", "most quotable")
+# About the median of the training reviews, for a review that does not say.
+_USUAL_HOURS = 20.0
+_FOUND = ("aspects", "praise", "complaints", "total certainty", "total quotability", "best quotability")
 
 
 def _found(writing: Writing) -> tuple[float, ...]:
@@ -38,31 +38,30 @@ def _opinions(writings: Sequence[Writing], sentences: Floats) -> Columns:
     columns = dict(zip(_FOUND, table.T, strict=True))
     return columns | {
         "lean": (columns["praise"] - columns["complaints"]) / (columns["praise"] + columns["complaints"] + 1),
-        "opinions per sentence": columns["certainty"] / sentences.clip(min=1),
+        "opinions per sentence": columns["total certainty"] / sentences.clip(min=1),
         "listed pros and cons": np.array([writing.listed for writing in writings], dtype=float),
     }
 
 
 def _specificity(tokens: Tokens) -> Columns:
-    distinct = tokens.distinct(tokens.is_word)
-    opens_sentence = np.roll(tokens.each("\n".__eq__) > 0, 1)
+    distinct = tokens.distinct_words()
+    capitalised = tokens.each(lambda token: len(token) > 3 and token.istitle())
     return {
         "distinct words": distinct,
         "variety": distinct / tokens.words.clip(min=1),
-        "numbers": tokens.per_word(tokens.each(str.isdigit)),
-        "names": tokens.per_word(tokens.each(lambda token: len(token) > 3 and token.istitle()) * ~opens_sentence),
+        "numbers per word": tokens.per_word(tokens.each(str.isdigit)),
+        "names per word": tokens.per_word(capitalised * ~tokens.opens_sentence),
     }
 
 
 def _care(tokens: Tokens, sentences: Floats) -> Columns:
-    opens_sentence = np.roll(tokens.each("\n".__eq__) > 0, 1)
     small = tokens.each(str.islower)
     return {
-        "uncapitalised sentences": tokens.total(small * opens_sentence) / sentences.clip(min=1),
-        "shouting": tokens.per_word(tokens.each(lambda token: len(token) > 2 and token.isupper())),
-        "commas": tokens.per_word(tokens.each(",".__eq__)),
-        "full stops": tokens.total(tokens.each(".".__eq__)) / sentences.clip(min=1),
-        "exclamations": tokens.per_word(tokens.each(lambda token: "!" in token)),
+        "uncapitalised sentences": tokens.total(small * tokens.opens_sentence) / sentences.clip(min=1),
+        "shouted words": tokens.per_word(tokens.each(lambda token: len(token) > 2 and token.isupper())),
+        "commas per word": tokens.per_word(tokens.each(",".__eq__)),
+        "full stops per sentence": tokens.total(tokens.each(".".__eq__)) / sentences.clip(min=1),
+        "exclamations per word": tokens.per_word(tokens.each(lambda token: "!" in token)),
     }
 
 
@@ -77,11 +76,11 @@ def features_of(writings: Sequence[Writing], tokens: Tokens) -> Features:
         "length": {
             "words": tokens.words,
             "sentences": sentences,
-            "words per sentence": tokens.words / sentences.clip(1),
+            "words per sentence": tokens.words / sentences.clip(min=1),
         },
         "pronouns": {
-            "first person": tokens.per_word(_FIRST_PERSON.starts(tokens)),
-            "second person": tokens.per_word(_SECOND_PERSON.starts(tokens)),
+            "first person": _FIRST_PERSON.counts(tokens) / tokens.words.clip(min=1),
+            "second person": _SECOND_PERSON.counts(tokens) / tokens.words.clip(min=1),
         },
         "sentiment": sentiment(tokens),
         "readability": readability(tokens, sentences),
@@ -91,6 +90,16 @@ def features_of(writings: Sequence[Writing], tokens: Tokens) -> Features:
         "care": _care(tokens, sentences),
         "playtime": {"hours": np.nan_to_num(hours, nan=_USUAL_HOURS).clip(0, 100_000)},
     }
+
+
+def families_of(features: Features) -> list[str]:
+    """The family of each column of the table."""
+    return [family for family, columns in features.items() for _ in columns]
+
+
+def sides_of(features: Features) -> Integers:
+    """1 for a favourable review, else 0."""
+    return (features["rating"]["rating"] > 0.5).astype(np.int64)
 
 
 def as_table(features: Features) -> Floats:

@@ -33,8 +33,12 @@ class Forest(NamedTuple):
         means: NDArray[np.float64] = self.values.take(leaves).astype(float).mean(axis=1)
         return means
 
+    @property
+    def baseline(self) -> float:
+        return float(self.values[self.roots].astype(float).mean())
+
     def effects(self, row: NDArray[np.float64]) -> NDArray[np.float64]:
-        """How far the splits on each feature move one row's prediction away from the mean of the roots."""
+        """How far the splits on each feature move one row's prediction away from the baseline."""
         path = np.concatenate(list(self._descend(row[None])))
         steps = np.diff(self.values[path].astype(float), axis=0)
         return np.bincount(self.features[path[:-1]].ravel(), steps.ravel(), len(row)) / len(self.roots)

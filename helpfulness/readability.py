@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from textstat.textstat import textstatistics
 
-from helpfulness.tokens import CACHED_WORDS, Columns, Floats, Tokens
+from helpfulness.tokens import Columns, Floats, Tokens
 
 # With "en_US", textstat first loads cmudict, which costs each process 0.7 s and 70 MB.
 # With this spelling it counts by the hyphenation patterns that it otherwise keeps for unknown words.
@@ -13,9 +13,11 @@ TEXTSTAT = textstatistics()
 TEXTSTAT.set_lang("en-US")
 _HIGHEST_GRADE = 25  # junk text scores in the thousands
 _SHORTEST_HYPHENATED = 4
+# Enough for a game's vocabulary, and few enough for a process that runs for months.
+_CACHED_WORDS = 50_000
 
 
-@lru_cache(CACHED_WORDS)
+@lru_cache(_CACHED_WORDS)
 def _syllables_of_word(word: str) -> int:
     return int(TEXTSTAT.syllable_count(word))
 

@@ -1,4 +1,4 @@
-"""VADER's sentiment: its lexicon over the whole review, and its full rules over the opening."""
+"""VADER's sentiment: its lexicon over the whole review, and its full rules on the first verdict."""
 
 from functools import cache, lru_cache
 
@@ -7,8 +7,8 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from helpfulness.tokens import Columns, Tokens
 
-# VADER's rules take time that grows with the square of a text's length, and a verdict usually comes first.
-_OPENING_TOKENS = 10
+# VADER's rules take time that grows with the square of a text's length. They look this far back for "not" or "very".
+_REACH = 3
 
 
 @cache
@@ -16,19 +16,22 @@ def _vader() -> SentimentIntensityAnalyzer:
     return SentimentIntensityAnalyzer()
 
 
-@lru_cache(2048)
-def _compound(opening: str) -> float:
-    return float(_vader().polarity_scores(opening)["compound"])
+@lru_cache(4096)
+def _compound(verdict: str) -> float:
+    return float(_vader().polarity_scores(verdict)["compound"])
 
 
 def sentiment(tokens: Tokens) -> Columns:
     lexicon = _vader().lexicon
     valence = tokens.each(lambda token: lexicon.get(token.lower(), 0.0))
-    positions = np.arange(len(valence)) - np.searchsorted(tokens.owners, tokens.owners)
+    loaded = np.flatnonzero(valence)
+    reviews, firsts = np.unique(tokens.owners[loaded], return_index=True)
+    positions = loaded[firsts] - np.searchsorted(tokens.owners, reviews)
     opening = np.zeros(len(tokens.by_review))
-    for review in np.flatnonzero(tokens.total((valence != 0) & (positions <= _OPENING_TOKENS))).tolist():
+    for review, at in zip(reviews.tolist(), positions.tolist(), strict=True):
         # VADER reads emoji by their names, which makes love of the hearts that censor swearing.
-        opening[review] = _compound(" ".join(filter(str.isascii, tokens.by_review[review][1 : _OPENING_TOKENS + 1])))
+        verdict = " ".join(filter(str.isascii, tokens.by_review[review][max(at - _REACH, 0) : at + 1]))
+        opening[review] = _compound(verdict.rpartition("\n")[2].lower())
     return {
         "positive sentiment": tokens.per_word(valence.clip(min=0)),
         "negative sentiment": tokens.per_word(-valence.clip(max=0)),

@@ -2,8 +2,9 @@
 
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +13,11 @@ from helpfulness.inputs import Writing
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 Columns = dict[str, Floats]  # a feature's name, and its value for each review
 
-# Enough words for a game's vocabulary, and few enough for a process that runs for months.
-CACHED_WORDS = 50_000
 _MOST_CHARACTERS = 8_000
-# A line break opens each sentence. An endless word is cut up, and a run of symbols is one token.
+# A line break opens each sentence. An endless word is cut up, and a run of symbols goes three to a token.
 _TOKEN = re.compile(r"\w{1,24}(?:'[a-z]{1,2})?|[^\w\s]{1,3}|\n")
 _MIX = 1_000_003
 
@@ -26,65 +26,58 @@ def _key(token: str) -> int:
     return zlib.crc32(token.lower().encode(errors="replace"))
 
 
+def distinct_values(values: Integers) -> Integers:
+    """Several times faster than `np.unique`, for values that are not negative."""
+    ordered = np.sort(values)
+    return ordered[np.diff(ordered, prepend=-1) > 0]
+
+
 class Tokens:
     def __init__(self, writings: Sequence[Writing]) -> None:
         texts = ("\n".join(["", *writing.sentences])[:_MOST_CHARACTERS].replace("’", "'") for writing in writings)
         self.by_review: list[list[str]] = list(map(_TOKEN.findall, texts))
-        self.texts = list(chain.from_iterable(self.by_review))
         self.owners = np.repeat(np.arange(len(writings)), list(map(len, self.by_review)))
-        self._rows = {token: row for row, token in enumerate(dict.fromkeys(self.texts))}
-        self._order = np.fromiter(map(self._rows.__getitem__, self.texts), np.int64, len(self.texts))
-        self._keys = self.each(_key).astype(np.int64)
+        self._rows: dict[str, int] = defaultdict(count().__next__)
+        self._order = np.fromiter(map(self._rows.__getitem__, chain.from_iterable(self.by_review)), np.int64)
+        self.keys = self.each(_key).astype(np.int64)  # the same for a word in any case
         self.is_word = self.each(lambda token: token[0].isalnum()) > 0
+        self.opens_sentence = np.roll(self.keys == _key("\n"), 1)
         self.words = self.total(self.is_word)
 
     def each(self, measure: Callable[[str], float]) -> Floats:
         """A measure of every token, worked out once for each distinct one."""
         return np.fromiter(map(measure, self._rows), np.float64, len(self._rows))[self._order]
 
-    def total(self, values: Floats | NDArray[np.bool_]) -> Floats:
+    def total(self, values: Floats | Flags) -> Floats:
         """Each review's sum over its tokens."""
         return np.bincount(self.owners, values, len(self.by_review)).astype(np.float64)
 
-    def per_word(self, values: Floats | NDArray[np.bool_]) -> Floats:
+    def per_word(self, values: Floats | Flags) -> Floats:
         return self.total(values) / self.words.clip(min=1)
 
-    def keys(self, length: int) -> Integers:
-        """A number for the phrase of `length` tokens that starts at each token; 0 where its review ends first."""
-        keys = self._keys
-        for ahead in range(1, length):
-            keys = keys * _MIX + np.roll(self._keys, -ahead)
-        inside = np.zeros(len(keys), dtype=bool)
-        starts = max(len(keys) - length + 1, 0)
-        inside[:starts] = self.owners[:starts] == self.owners[length - 1 :]
-        return keys * inside
+    def distinct_words(self) -> Floats:
+        pairs = distinct_values((self.owners[self.is_word] << 32) | self.keys[self.is_word])
+        return np.bincount(pairs >> 32, minlength=len(self.by_review)).astype(float)
 
-    def distinct(self, among: NDArray[np.bool_]) -> Floats:
-        """How many different tokens each review has, whatever their case."""
-        pairs = np.sort((self.owners[among] << 32) | self._keys[among])
-        return np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32, minlength=len(self.by_review)).astype(float)
-
-
-def look_up(sorted_keys: Integers, keys: Integers) -> tuple[Integers, Integers]:
-    """The positions of those keys that are among the sorted ones, and where they stand there."""
-    places = np.searchsorted(sorted_keys, keys).clip(max=len(sorted_keys) - 1)
-    found = np.flatnonzero(sorted_keys[places] == keys)
-    return found, places[found]
+    def pairs(self) -> tuple[Integers, Integers]:
+        """Where each two neighbouring tokens of one review start, and a key for the two."""
+        starts = np.flatnonzero(self.owners[:-1] == self.owners[1:])
+        return starts, self.keys[starts] * _MIX + self.keys[starts + 1]
 
 
 class Phrases:
     """A fixed list of words and phrases to find, with commas between them."""
 
     def __init__(self, phrases: str) -> None:
-        tokens = Tokens([Writing([phrase.strip()]) for phrase in phrases.split(",")])
-        # Each phrase follows the line break that opens its sentence.
-        starts = np.flatnonzero(np.diff(tokens.owners, prepend=-1)) + 1
-        lengths = tokens.words.astype(int)
-        self._keys = {n: tokens.keys(n)[starts[lengths == n]] for n in set(lengths.tolist())}
+        self._phrases = [list(map(_key, phrase.split())) for phrase in phrases.split(",")]
 
-    def starts(self, tokens: Tokens) -> NDArray[np.bool_]:
-        """Whether one of them starts at each token."""
-        found = np.zeros(len(tokens.texts), dtype=bool)
-        for length, keys in self._keys.items():
-            found |= np.isin(tokens.keys(length), keys)
-        return found
+    def counts(self, tokens: Tokens) -> Floats:
+        """How often they occur in each review."""
+        found = []
+        for first, *rest in self._phrases:
+            ends = np.flatnonzero(tokens.keys == first)
+            # No phrase runs on into the next sentence or review, since a line break stands between them.
+            for key in rest:
+                ends = ends[tokens.keys.take(ends + 1, mode="wrap") == key] + 1
+            found.append(ends)
+        return np.bincount(tokens.owners[np.concatenate(found)], minlength=len(tokens.by_review)).astype(float)

@@ -1,9 +1,8 @@
 """Turns predictions and real votes into weights. In these arrays NaN stands for what is not known."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from helpfulness.tokens import Flags, Floats
 
 _COHORT = 200  # reviews of about the same age
 _MOST_TRUST = 0.5  # however many votes a review has, they close at most this part of the gap to its rank
@@ -11,12 +10,12 @@ _HALF_TRUST_VOTES = 5
 _WIDEST_RATIO = 16.0  # between the heaviest and the lightest review of one side
 
 
-def _sides(thumbs: Floats) -> list[NDArray[np.bool_]]:
+def _sides(thumbs: Floats) -> list[Flags]:
     return [thumbs == 1, thumbs == 0, np.isnan(thumbs)]
 
 
 def vote_ranks(votes: Floats, thumbs: Floats, times: Floats) -> Floats:
-    """The part of its peers that each review out-votes, ties counting half. Peers share its thumb and its age.
+    """The part of its peers that has fewer votes than each review. Peers share its thumb and its age.
 
     Old reviews have had longer to gather votes, and voters favour the side that they agree with.
     """
@@ -28,8 +27,7 @@ def vote_ranks(votes: Floats, thumbs: Floats, times: Floats) -> Floats:
         cohorts = np.searchsorted(np.sort(ages), ages) * max(len(members) // _COHORT, 1) // max(len(members), 1)
         for cohort in set(cohorts.tolist()):
             peers = members[cohorts == cohort]
-            own, ordered = votes[peers], np.sort(votes[peers])
-            ranks[peers] = (ordered.searchsorted(own) + ordered.searchsorted(own, "right")) / (2 * len(peers))
+            ranks[peers] = np.sort(votes[peers]).searchsorted(votes[peers]) / len(peers)
     return ranks
 
 

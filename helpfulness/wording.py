@@ -1,4 +1,4 @@
-"""A linear model of a review's words and word pairs. Its score is one feature of the forest."""
+"""What a review's words and word pairs add to its score. They are known by their keys, not by their text."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -6,43 +6,52 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from helpfulness.inputs import Writing
-from helpfulness.tokens import Floats, Integers, Tokens, look_up
+from helpfulness.tokens import Floats, Integers, Tokens, distinct_values
 
 
-class Presence(NamedTuple):
-    """A sparse table of which reviews hold which phrases. Each row has unit length."""
+class Occurrences(NamedTuple):
+    """Every word of a batch, then every pair."""
 
     reviews: Integers
-    phrases: Integers
-    values: Floats
+    keys: Integers
+
+    @classmethod
+    def of(cls, tokens: Tokens) -> "Occurrences":
+        starts, pairs = tokens.pairs()
+        return cls(np.concatenate([tokens.owners, tokens.owners[starts]]), np.concatenate([tokens.keys, pairs]))
+
+    def among(self, keys: Integers) -> tuple[Integers, Integers]:
+        """Each review with each of the sorted keys that it holds, once: the review's index, and the key's."""
+        order = np.argsort(self.keys)  # searching in order is faster
+        sought = self.keys[order]
+        places = np.searchsorted(keys, sought)
+        found = keys.take(places, mode="clip") == sought
+        return np.divmod(distinct_values(self.reviews[order[found]] * len(keys) + places[found]), len(keys))
 
 
-def phrase_keys(tokens: Tokens) -> Integers:
-    """The word at each token, then the pair at each."""
-    return np.concatenate([tokens.keys(1), tokens.keys(2)])
-
-
-def presence(tokens: Tokens, keys: Integers) -> Presence:
-    positions, phrases = look_up(keys, phrase_keys(tokens))
-    cells = np.sort(np.tile(tokens.owners, 2)[positions] * len(keys) + phrases)
-    reviews, phrases = np.divmod(cells[np.diff(cells, prepend=-1) > 0], len(keys))
-    return Presence(reviews, phrases, 1 / np.sqrt(np.bincount(reviews)[reviews]))
+def presence(
+    occurrences: Occurrences, keys: Integers, rarities: NDArray[np.float32]
+) -> tuple[Integers, Integers, Floats]:
+    """A sparse table of reviews × phrases, as rows, columns and values. Each row has unit length."""
+    reviews, phrases = occurrences.among(keys)
+    values = rarities[phrases].astype(float)
+    return reviews, phrases, values / np.sqrt(np.bincount(reviews, values**2))[reviews]
 
 
 class Wording(NamedTuple):
     keys: Integers  # of the chosen phrases, sorted
-    coefficients: NDArray[np.float32]  # phrase × (in an unfavourable review, in a favourable one)
+    rarities: NDArray[np.float32]
+    coefficients: NDArray[np.float32]  # side × phrase
 
-    def scores(self, tokens: Tokens, ratings: Floats) -> Floats:
-        held = presence(tokens, self.keys)
-        effects = self.coefficients[held.phrases, (ratings > 0.5).astype(int)[held.reviews]]
-        return np.bincount(held.reviews, held.values * effects, len(ratings)).astype(float)
+    def scores(self, tokens: Tokens, sides: Integers) -> Floats:
+        reviews, phrases, values = presence(Occurrences.of(tokens), self.keys, self.rarities)
+        return np.bincount(reviews, values * self.coefficients[sides[reviews], phrases], len(sides)).astype(float)
 
-    def effects(self, writing: Writing, ratings: Floats) -> dict[str, float]:
-        """The coefficient of each known word and pair of words in one review."""
-        tokens = Tokens([writing])
-        texts = [*tokens.texts, *map(" ".join, pairwise(tokens.texts))]
-        positions, phrases = look_up(self.keys, phrase_keys(tokens)[: len(texts)])
-        found = zip(positions.tolist(), self.coefficients[phrases, int(ratings[0] > 0.5)].tolist(), strict=True)
-        return {texts[at].lower(): effect for at, effect in found if all(w[:1].isalpha() for w in texts[at].split(" "))}
+    def effects(self, tokens: Tokens, side: int) -> dict[str, float]:
+        """What each known word and pair of words adds to the score of a lone review."""
+        occurrences = Occurrences.of(tokens)
+        (own,) = tokens.by_review
+        by_key = dict(zip(occurrences.keys.tolist(), [*zip(own), *pairwise(own)], strict=True))
+        _, phrases, values = presence(occurrences, self.keys, self.rarities)
+        effects = zip(self.keys[phrases].tolist(), (values * self.coefficients[side, phrases]).tolist(), strict=True)
+        return {" ".join(by_key[k]).lower(): effect for k, effect in effects if all(t[0].isalpha() for t in by_key[k])}

@@ -1,14 +1,14 @@
 """Reviews with helpfulness votes, read as the product reads them."""
 
+import random
 import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
-from sklearn.metrics import roc_auc_score
 
 from gamesum.analysis import opinions_of
 from gamesum.reader import NETWORK_FILE
@@ -17,40 +17,49 @@ from gamesum.text.sentences import Segmenter, Sentence
 from gamesum.weighting import writing_of
 from helpfulness.fitting import Examples
 from helpfulness.inputs import Writing
-from helpfulness.tokens import Floats, Integers
+from helpfulness.tokens import Flags, Floats, Integers
 from training.corpus import game_file, read_rows, training_games
 
 _BATCH = 500
 _HELPFUL_SHARE = 0.6
-_FEWEST_OF_EACH_LABEL = 10
 _MOST_PER_GAME = 5000
 _YEAR = 31_557_600
 _Read = list[tuple[list[Sentence], tuple[Opinion, ...]]]
 
 
-class Voted(NamedTuple):
+class Votes(NamedTuple):
+    """Rows of a file of votes, each with `review`, `votes_up` and `votes_total`."""
+
     rows: list[dict[str, Any]]
-    writings: list[Writing]
-    groups: Integers  # reviews of one game with one thumb
-    votes_up: Floats
-    votes_total: Floats
 
-    @property
-    def helpful(self) -> NDArray[np.bool_]:
-        return self.votes_up >= _HELPFUL_SHARE * self.votes_total
+    def column(self, name: str) -> Floats:
+        return np.array([row[name] for row in self.rows], dtype=float)
 
-    def examples(self) -> Examples:
+    def helpful(self) -> Flags:
+        return self.column("votes_up") >= _HELPFUL_SHARE * self.column("votes_total")
+
+    def groups(self) -> Integers:
+        """Reviews of one game with one thumb."""
+        return np.unique([f"{row['game']} {row['voted_up']}" for row in self.rows], return_inverse=True)[1]
+
+    def reviews(self) -> list[Review]:
+        return [
+            Review(
+                "", r["review"], r.get("voted_up"), playtime_minutes=round(60 * r["hours"]) if r.get("hours") else None
+            )
+            for r in self.rows
+        ]
+
+    def thinned(self, most_per_group: int, seed: int) -> "Votes":
+        by_group, chance = defaultdict(list), random.Random(seed)
+        for group, row in zip(self.groups().tolist(), self.rows, strict=True):
+            by_group[group].append(row)
+        return Votes([row for own in by_group.values() for row in chance.sample(own, min(len(own), most_per_group))])
+
+    def examples(self, work: Path) -> Examples:
         # One vote each way is added, so that 5 of 5 stands below 500 of 510.
-        return Examples(self.writings, self.groups, (self.votes_up + 1) / (self.votes_total + 2))
-
-    def subset(self, chosen: Integers) -> "Voted":
-        rows, writings = [self.rows[i] for i in chosen], [self.writings[i] for i in chosen]
-        return Voted(rows, writings, self.groups[chosen], self.votes_up[chosen], self.votes_total[chosen])
-
-    def aucs(self, scores: Floats) -> Floats:
-        """The AUC within each group that has enough reviews of both labels."""
-        groups = [(self.helpful[self.groups == group], scores[self.groups == group]) for group in np.unique(self.groups)]
-        return np.array([roc_auc_score(y, x) for y, x in groups if min(y.sum(), (~y).sum()) >= _FEWEST_OF_EACH_LABEL])
+        shares = (self.column("votes_up") + 1) / (self.column("votes_total") + 2)
+        return Examples(writings_of(self.reviews(), work, with_opinions=True), self.groups(), shares)
 
 
 def _read(reviews: Sequence[Review], with_opinions: bool) -> _Read:
@@ -62,9 +71,12 @@ def _read(reviews: Sequence[Review], with_opinions: bool) -> _Read:
     return read
 
 
-def writings_of(reviews: Sequence[Review], work: Path, *, with_opinions: bool = True) -> list[Writing]:
+def writings_of(reviews: Sequence[Review], work: Path, *, with_opinions: bool) -> list[Writing]:
     """Reading is the slow step, so it is kept in `work` until the reviews, the reader or the clean-up change."""
-    sources = sorted((NETWORK_FILE.parents[1] / "text").glob("*.py")) + [NETWORK_FILE] * with_opinions
+    package = NETWORK_FILE.parents[1]
+    sources = sorted((package / "text").glob("*.py"))
+    if with_opinions:
+        sources += [NETWORK_FILE, package / "reader.py", package / "analysis.py"]
     inputs = [msgspec.msgpack.encode(reviews), *(path.read_bytes() for path in sources)]
     cache = work / f"helpfulness-{zlib.crc32(b''.join(inputs)):08x}.msgpack"
     if not cache.exists():
@@ -72,15 +84,6 @@ def writings_of(reviews: Sequence[Review], work: Path, *, with_opinions: bool = 
         cache.write_bytes(msgspec.msgpack.encode(_read(reviews, with_opinions)))
     read = msgspec.msgpack.decode(cache.read_bytes(), type=_Read)
     return [writing_of(review, *own) for review, own in zip(reviews, read, strict=True)]
-
-
-def steam_votes(path: Path, work: Path) -> Voted:
-    rows = read_rows(path)
-    minutes = [round(60 * row["hours"]) if row.get("hours") else None for row in rows]
-    reviews = [Review("", r["review"], r["voted_up"], playtime_minutes=m) for r, m in zip(rows, minutes, strict=True)]
-    _, groups = np.unique([f"{row['game']} {row['voted_up']}" for row in rows], return_inverse=True)
-    up, total = (np.array([row[field] for row in rows], dtype=float) for field in ("votes_up", "votes_total"))
-    return Voted(rows, writings_of(reviews, work), groups, up, total)
 
 
 def scored_reviews(data: Path, work: Path) -> Examples:
@@ -106,6 +109,6 @@ def scored_reviews(data: Path, work: Path) -> Examples:
 
 
 def _has_score(row: dict[str, Any]) -> bool:
-    """Steam gives a review without votes 0 or 0.5."""
-    is_english = row.get("language", "english") == "english" and row.get("review")
-    return bool(is_english) and float(row.get("weighted_vote_score") or 0) not in (0, 0.5)
+    """Steam gives a review without votes 0 or 0.5. A spreadsheet has moved the decimal point of some other scores."""
+    score = float(row.get("weighted_vote_score") or 0)
+    return row.get("language", "english") == "english" and bool(row.get("review")) and 0 < score < 1 and score != 0.5
