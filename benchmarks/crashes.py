@@ -1,6 +1,6 @@
-"""Kills imports and refreshes with SIGKILL at random moments, on SQLite and, given GAMESUM_TEST_POSTGRES_URL, PostgreSQL.
+"""Kills imports and refreshes at random moments, on SQLite and, given GAMESUM_TEST_POSTGRES_URL, on PostgreSQL.
 
-After each kill the database must open and hold, whole, either what it held before or the finished work. A rerun must
+After each SIGKILL the database must open and hold, whole, either what it held before or the finished work. A rerun must
 then give what an undisturbed run gives. The moments fall within the work itself, after the libraries have loaded, and
 every other one within its saving, which is short and would seldom be hit.
 """

@@ -133,7 +133,7 @@ class Service:
     async def reviews_behind(
         self, game: Game, point_id: str, *, period: Period = "all", aspect: str | None = None
     ) -> list[Quote]:
-        """The reviews counted in a point of `summary(game, period=period, aspect=aspect)`, the best first."""
+        """Quotes from the reviews counted in a point of `summary(game, period=…, aspect=…)`, the best first."""
         digest = await self.summary(game, period=period, aspect=aspect)
         topic = next((topic for topic in digest.topics if topic.id == point_id), None)
         if topic is None:

@@ -17,7 +17,7 @@ _STORE_URL = re.compile(
 )
 _NUMERALS = {
     numeral: str(number)
-    for number, numeral in enumerate("ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi".split(), 2)  # noqa: SIM905
+    for number, numeral in enumerate("ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi".split(), 2)
 }
 _SUBTITLE = re.compile(r":|\s[-–—]\s|\(")
 _EDITION = re.compile(r" (?:(?:game of the year|goty|\w+) edition|remastered|enhanced|legacy|goty|directors cut)$")

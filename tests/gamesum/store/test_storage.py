@@ -1,3 +1,5 @@
+import asyncio
+import signal
 import subprocess
 import sys
 import time
@@ -19,6 +21,12 @@ from gamesum.store.storage import Lease, Storage, transact
 transact(Storage(os.environ["GAMESUM_DATABASE_URL"]).database, True, Lease("job").take)
 print(flush=True)
 sys.stdin.read()
+"""
+KILLED_AS_IT_SAVES = """
+import asyncio, signal
+from gamesum.service import Game, Service, Settings, queries
+queries.add_digest = lambda *_, **__: signal.raise_signal(signal.SIGKILL)
+asyncio.run(Service(Settings.from_environment()).refresh(Game(10, "Harbor Rats")))
 """
 FULL_POSTGRES = """
 CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS
@@ -99,3 +107,13 @@ async def test_a_full_disk_is_a_clear_error_and_loses_nothing(service, steam, da
         event.remove(Engine, "connect", forbid_growth)
     await service.write(run, "DROP TRIGGER full_disk ON summaries")
     assert (await service.refresh(game)).added == 200
+
+
+async def test_a_process_killed_as_it_saves_loses_nothing_and_blocks_nobody(service, steam, database_url):
+    app, game, digest = await fetched(service, steam, 20)
+    entries = await service.entries(game)
+    app.delete(digest.cons[0].quote.review_id)
+    killed = await asyncio.create_subprocess_exec(sys.executable, "-c", KILLED_AS_IT_SAVES)
+    assert await killed.wait() == -signal.SIGKILL
+    assert (await service.history(game), await service.entries(game)) == ([digest], entries)
+    assert (await service.refresh(game)).deleted == 1
