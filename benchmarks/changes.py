@@ -207,7 +207,7 @@ def main() -> None:
         for game in islice(cycle(games), runs):
             hits.update(dict(trial(game, rng)))
         for name, count in hits.items():
-            print(f"{name}: {count:d} of {runs} ({count / runs:.1%})", flush=True)
+            print(f"{name}: {count:d} of {runs} ({count / runs:.2%})", flush=True)
     if "stories" in arguments.only:
         january, february = ("2021-01-01", "2021-02-01"), ("2021-02-01", "2021-03-01")
         tell(library, DEAD_BY_DAYLIGHT, ("2020-11-01", "2021-05-01"), january, february)
