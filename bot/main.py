@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import logging
+import re
 import signal
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,8 @@ BAD_SETTINGS, TRY_LATER = 78, 75
 
 _GET_TOKEN = "Get one at https://discord.com/developers/applications (your application > Bot > Reset Token)."
 _BAD_TOKEN = f"Discord does not accept DISCORD_TOKEN. {_GET_TOKEN}"
+# A failed request's error can hold its address, and whoever has that can speak as the bot for 15 minutes.
+_INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
 class RedactingFormatter(logging.Formatter):
@@ -28,7 +31,7 @@ class RedactingFormatter(logging.Formatter):
         self._redact = settings.redact
 
     def format(self, record: logging.LogRecord) -> str:
-        return self._redact(super().format(record))
+        return _INTERACTION_TOKEN.sub(r"\1***", self._redact(super().format(record)))
 
 
 def _sharding(arguments: Sequence[str] | None) -> argparse.Namespace:

@@ -14,7 +14,7 @@ from gamesum.errors import GamesumError
 from gamesum.store.values import Progress, Stage, StorageError
 
 if TYPE_CHECKING:
-    pass
+    from bot.client import GamesumBot  # noqa: F401 - named in a string below
 
 log = logging.getLogger(__name__)
 

@@ -255,7 +255,10 @@ class DiscordStandIn:
         return _json(later[: int(request.query["limit"])][::-1])
 
     async def _send(self, request):
-        payload = await _payload(request)
+        try:
+            payload = await _payload(request)
+        except ConnectionResetError:  # the bot was killed in the middle of it
+            return web.Response(status=400)
         assert payload["enforce_nonce"] and len(payload["nonce"]) <= 25
         if self.before_send and await self.before_send():
             return web.Response(status=503)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.card import AMBER, BLUE, GREEN, RED, Card, Control, button, menu
 from bot.routes import Route, point_key
 from bot.text import escape, link
-from gamesum.digest import Digest, Point, Quote
+from gamesum.digest import AspectTally, Digest, Point, Quote
 from gamesum.insights.values import PERIOD_TITLES
 from gamesum.render import wording
 
@@ -62,13 +62,13 @@ def _point_options(digest: Digest, points: Sequence[Point], route: Route) -> lis
     ]
 
 
+def _sides_taken(tally: AspectTally) -> str:
+    return f"Praised by {tally.positive:,}, criticised by {tally.negative:,}"
+
+
 def controls(digest: Digest, route: Route) -> list[Control]:
     aspects = [
-        (
-            route.to("summary", aspect=tally.aspect),
-            wording.aspect_title(tally.aspect),
-            f"{tally.positive:,} praise it, {tally.negative:,} complain",
-        )
+        (route.to("summary", aspect=tally.aspect), wording.aspect_title(tally.aspect), _sides_taken(tally))
         for tally in wording.leading_aspects(digest, 25)
         if tally.aspect != route.aspect
     ]
@@ -102,6 +102,7 @@ def digest_card(digest: Digest, route: Route, lead: Sequence[str] = ()) -> Card:
         controls=controls(digest, route),
     )
     opening = [*lead, escape(wording.verdict(digest)), *(f"⚠️ {escape(note)}" for note in wording.notes(digest))]
+    opening += [f"{aspect}: {_sides_taken(tally).lower()}" for tally in digest.aspects if tally.aspect == route.aspect]
     divisive = wording.divisive(digest)
     closing = [f"\n⚖️ {escape(divisive)}"] if divisive and not route.aspect else []
     quoted_a_side = None if route.aspect else _QUOTED_UNDER_NEWS if lead else _QUOTED_A_SIDE

@@ -1,6 +1,6 @@
 """The commands that anyone may use, anywhere."""
 
-from typing import cast
+from typing import Any, cast
 
 from discord import app_commands
 
@@ -99,4 +99,4 @@ async def explain(interaction: Interaction) -> None:
     await respond(interaction, work, private=True)
 
 
-COMMANDS = (summary, compare, ask, trend, forget, explain)
+COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (summary, compare, ask, trend, forget, explain)

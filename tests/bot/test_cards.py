@@ -160,6 +160,14 @@ async def test_no_point_or_link_is_lost_when_escapes_and_links_overflow(text):
     assert markdown.count(OUR_LINK) == 10
 
 
+async def test_a_digest_quotes_three_points_a_side_and_an_aspect_quotes_all():
+    digest = digest_of("Fine.")
+    counts = [
+        sent(summary.digest_card(digest, Route("summary", 7, aspect=one))).count("“Fine.”") for one in ("", "bugs")
+    ]
+    assert counts == [6, 10]
+
+
 async def test_every_link_on_a_line_is_disarmed():
     markdown = sent(summary.digest_card(digest_of(MARKUP[0]), Route("summary", 7)))
     assert markdown.count("](") - markdown.count("\\](") == markdown.count(OUR_LINK) == 10

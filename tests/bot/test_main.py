@@ -87,7 +87,7 @@ def test_a_missing_token_and_impossible_shards_are_explained(capsys):
 
 def test_logs_hold_no_token_or_password():
     url = "postgresql://gamesum:hunter2@127.0.0.1/gamesum"
-    error = ValueError(f"Bot {TOKEN} at {url}")
+    error = ValueError(f"Bot {TOKEN} at {url}, writing to /api/v10/webhooks/1/aW50ZX-Jh/messages")
     record = logging.makeLogRecord({"msg": "%s", "args": (error,), "exc_info": (ValueError, error, None)})
     line = RedactingFormatter(Settings(discord_token=TOKEN, database_url=url)).format(record)
-    assert line.count("Bot *** at postgresql://gamesum:***@") == 2
+    assert line.count("Bot *** at postgresql://gamesum:***@") == line.count("/webhooks/1/***/messages") == 2

@@ -56,7 +56,10 @@ async def test_periods_and_aspects(server, game):
         written = sum(each["timestamp_created"] >= time.time() - days * DAY for each in game.reviews)
         assert title in text.splitlines()[0] and f"From {written} English reviews" in text
     text = await server.say("summary", game="10", aspect="servers")
-    assert "The servers" in text and "music" not in text
+    complaints = sum(each["review"].startswith("The servers") for each in game.reviews)
+    assert (
+        f"Servers: praised by 0, criticised by {complaints}" in text and "The servers" in text and "music" not in text
+    )
 
 
 async def test_controls_answer_the_clicker_alone_and_outlive_a_restart(server, game):

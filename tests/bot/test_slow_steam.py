@@ -1,5 +1,6 @@
 """Answers while Steam hangs. These run without simcord, which holds every timer until a request has ended."""
 
+import asyncio
 from unittest.mock import AsyncMock, create_autospec
 
 import discord
@@ -46,3 +47,9 @@ async def test_autocomplete_offers_stored_games(interaction, steam, service):
     await service.summary(await service.resolve(10))
     steam.outage = "hang"
     assert [choice.name for choice in await suggest_games(interaction, "harbr")] == ["Harbor Rats"]
+
+
+async def test_a_crowd_that_asks_for_one_new_game_causes_one_fetch(interaction, steam):
+    await asyncio.gather(*(summary.callback(interaction, "Harbor Rats") for _ in range(20)))
+    titles = [call.kwargs["embed"].title for call in interaction.edit_original_response.call_args_list]
+    assert titles.count("Harbor Rats") == 20 and steam.count() <= 12
