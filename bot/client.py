@@ -66,8 +66,9 @@ class GamesumBot(discord.AutoShardedClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        for command in (*players.COMMANDS, digest.group):
+        for command in players.COMMANDS:
             self.tree.add_command(command)
+        self.tree.add_command(digest.group)
         # Apart, so that a slow Steam holds up no post that is ready.
         self._rounds = [tasks.loop(seconds=_ROUND_SECONDS)(job) for job in (self.compose, self.deliver, self.watch)]
 

@@ -42,10 +42,11 @@ def _points(digest: Digest, quoted_a_side: int | None, room: int) -> list[str]:
         blocks.append(f"### {icon} {heading}")
         for place, point in enumerate(points):
             line = point_line(point, wording.facts(point, digest, brief=place > 0))
-            if point in points[:quoted_a_side]:
+            source = link("review", point.quote.url)
+            if point in points[:quoted_a_side] or not source:
                 blocks.append(f"{line}\n-# {quoted(point.quote, room)}")
             else:
-                blocks.append(wording.joined(line, link("review", point.quote.url)))
+                blocks.append(wording.joined(line, source))
         if not points:
             blocks.append(otherwise)
     return blocks

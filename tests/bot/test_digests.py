@@ -166,7 +166,7 @@ async def test_a_refusal_by_discord_pauses_and_a_server_error_does_not(server, g
 
 
 @pytest.fixture
-def unrecorded_send(monkeypatch, caplog):
+def unrecorded_send(monkeypatch):
     """The first post goes out, and the write that says so fails."""
     arrived = Outbox.arrived
 
