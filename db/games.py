@@ -72,7 +72,7 @@ def replace_contents(connection: Connection, table: Table, app_id: int, rows: It
     insert_rows(connection, table, ((app_id, *row) for row in rows))
 
 
-def review_index(connection: Connection, app_id: int) -> Rows:
+def review_index(connection: Connection, app_id: int) -> Sequence[Any]:
     """Each review's id, origin, creation time and language."""
     columns = reviews.c["id", "origin", "created", "language"]
     return connection.execute(select(*columns).where(reviews.c.app_id == app_id)).all()

@@ -47,6 +47,12 @@ def locked_budget(connection: Connection, host: str) -> tuple[list[float], float
     return json.loads(row.requests), row.paused_until
 
 
+def latest_requests(connection: Connection, host: str) -> list[float]:
+    """For a look only: it locks nothing."""
+    times: list[float] = json.loads(connection.scalar(select(budgets.c.requests).where(budgets.c.host == host)) or "[]")
+    return times
+
+
 def save_budget(connection: Connection, host: str, requests: list[float], paused_until: float) -> None:
     values = {"requests": json.dumps(requests), "paused_until": paused_until}
     connection.execute(update(budgets).where(budgets.c.host == host).values(values))

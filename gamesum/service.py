@@ -16,7 +16,7 @@ from gamesum.insights.values import DAY, Answer, Change, Comparison, News, Patch
 from gamesum.review import Entry, Review
 from gamesum.settings import Settings
 from gamesum.steam.finder import Finder
-from gamesum.steam.limiter import Lane
+from gamesum.steam.limiter import API, Lane, Limiter
 from gamesum.steam.names import LARGEST_APP_ID
 from gamesum.store import records
 from gamesum.store.jobs import Jobs
@@ -42,6 +42,7 @@ T = TypeVar("T")
 
 STALE_AFTER = DAY
 PRUNE_AFTER = 90 * DAY
+_FRESH_WHEN_SCARCE = 20 * 3_600  # under a day, so that a daily post always has a new refresh
 _VIEWS_KEPT = 64
 
 
@@ -55,7 +56,8 @@ class Service:
         """`resident` is for the bot: analysis runs in other processes, new games are deepened, and old ones pruned."""
         self._settings, self._workers, self._resident = settings, workers, resident
         self._storage = Storage(settings.database_url)
-        self._finder = Finder(self._storage, settings)
+        self._limiter = Limiter(self._storage, settings.steam_budget)
+        self._finder = Finder(self._storage, settings, self._limiter)
         self._jobs = Jobs(resident=resident)
         self._views: dict[tuple[object, ...], Any] = {}
         self._notes: dict[int, asyncio.Task[None]] = {}
@@ -164,7 +166,11 @@ class Service:
     async def refresh(
         self, game: Game, *, background: bool = False, max_age: float = 0, progress: Progress | None = None
     ) -> Update:
-        """Fetches what is new or edited, unless that was done in the last `max_age` seconds, and deepens."""
+        """Fetches what is new or edited, unless that was done in the last `max_age` seconds, and deepens.
+
+        While Steam's budget is scarce, any `max_age` stretches to most of a day. A game that many servers watch, each
+        at its own hour, then costs about one refresh a day.
+        """
         record = await self.read(records.record_of, _app_id(game))
         if not record or not record.refreshed:
             first = await self._first(game, not background, progress)
@@ -172,6 +178,8 @@ class Service:
             return Update(rest.digest, first.added + rest.added, rest.edited, rest.deleted, rest.reread)
         if not background:
             self._note_asked(record)
+        if max_age and await self._limiter.is_scarce(API):
+            max_age = max(max_age, _FRESH_WHEN_SCARCE)
         fresh = max_age and time.time() - record.refreshed < max_age
         return await self._refresh(game, None if fresh else record.visits, not background, progress)
 

@@ -14,7 +14,7 @@ from gamesum.insights.values import DAY, Patch
 from gamesum.review import Review
 from gamesum.settings import Settings
 from gamesum.steam import http
-from gamesum.steam.limiter import Lane, Limiter
+from gamesum.steam.limiter import API, STORE, Lane, Limiter
 from gamesum.steam.replies import (
     Details,
     DetailsReply,
@@ -60,8 +60,8 @@ def recent_start(now: float) -> int:
 
 class Steam:
     def __init__(self, settings: Settings, limiter: Limiter) -> None:
-        self._api = http.Host("API", settings.steam_api_url, limiter)
-        self._store = http.Host("store", settings.steam_store_url, limiter)
+        self._api = http.Host(API, settings.steam_api_url, limiter)
+        self._store = http.Host(STORE, settings.steam_store_url, limiter)
 
     async def close(self) -> None:
         await self._api.close()

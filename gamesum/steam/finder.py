@@ -40,9 +40,10 @@ def described(app_id: int, details: "Details") -> Game:
 
 
 class Finder:
-    def __init__(self, storage: Storage, settings: Settings) -> None:
+    def __init__(self, storage: Storage, settings: Settings, limiter: Limiter) -> None:
         self._storage = storage
         self._settings = settings
+        self._limiter = limiter
         self._answers: dict[tuple[str, Any], tuple[float, Lane, asyncio.Task[Any]]] = {}
         self._seen: dict[int, Title] = {}  # in searches: they answer autocomplete when Steam does not
         self._offered: list[Title] = []  # the stored games, as last read: they answer when the database is slow
@@ -52,7 +53,7 @@ class Finder:
     def steam(self) -> "Steam":
         from gamesum.steam.client import Steam  # a stored game needs no aiohttp
 
-        return Steam(self._settings, Limiter(self._storage, self._settings.steam_budget))
+        return Steam(self._settings, self._limiter)
 
     async def resolve(self, query: str, *, stored_only: bool) -> Game:
         query = " ".join(records.storable(query).split())

@@ -8,7 +8,7 @@ import aiohttp
 import msgspec
 from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
-from gamesum.steam.limiter import Lane, Limiter, limited
+from gamesum.steam.limiter import STORE, Lane, Limiter, limited
 from gamesum.store.values import SteamError
 
 T = TypeVar("T")
@@ -24,8 +24,6 @@ class PassingError(SteamError):
 
 
 class Host:
-    """Steam's API and its store each have a budget of their own."""
-
     def __init__(self, name: str, url: str, limiter: Limiter) -> None:
         self._name = name
         self._url = url.rstrip("/")
@@ -78,7 +76,7 @@ class Host:
             raise self._failure(PassingError, "did not answer in time") from None
         except aiohttp.ClientError:
             raise self._failure(PassingError, "could not be reached") from None
-        if response.status == 429 or (response.status == 403 and self._name == "store"):
+        if response.status == 429 or (response.status == 403 and self._name == STORE):
             asked = response.headers.get("Retry-After", "")
             seconds = float(asked) if asked.isdecimal() else RETRY_SECONDS * (10 if lane.urgent else 120)
             await self._limiter.pause(self._name, seconds)

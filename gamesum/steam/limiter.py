@@ -11,6 +11,7 @@ from db import sharing
 from gamesum.store.storage import Storage
 from gamesum.store.values import Progress, Stage, SteamError
 
+API, STORE = "API", "store"  # Steam's two hosts each have a budget of their own
 PERIOD = 300.0
 _LONGEST_PAUSE = 3_600.0
 _URGENT_PATIENCE = 20.0  # a longer pause is better told to a person than sat out
@@ -52,6 +53,10 @@ class Limiter:
             lane.report("waiting")
             await asyncio.sleep(min(wait, _RECHECK_SECONDS))  # the lane may turn urgent meanwhile
 
+    async def is_scarce(self, host: str) -> bool:
+        """Whether half of what background work may use is spent."""
+        return len(_recent(await self._storage.read(sharing.latest_requests, host), time.time())) >= self._budget // 3
+
     async def pause(self, host: str, seconds: float) -> None:
         """Steam has asked for it, so it holds for everyone."""
 
@@ -65,12 +70,16 @@ class Limiter:
         """How long until there is room, and until a pause ends. If neither is positive, the request is booked."""
         requests, paused_until = sharing.locked_budget(connection, host)
         now = time.time()
-        recent = sorted(moment for moment in requests if abs(now - moment) < PERIOD)
+        recent = _recent(requests, now)
         allowed = self._budget if urgent else self._budget * 2 // 3
         full_for = recent[-allowed] + PERIOD - now if len(recent) >= allowed else 0
         if full_for <= 0 and paused_until <= now:
             sharing.save_budget(connection, host, [*recent, round(now, 2)], paused_until)
         return full_for, paused_until - now
+
+
+def _recent(requests: list[float], now: float) -> list[float]:
+    return sorted(moment for moment in requests if abs(now - moment) < PERIOD)
 
 
 def limited(seconds: float) -> SteamError:

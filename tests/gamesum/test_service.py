@@ -217,6 +217,18 @@ async def test_a_person_is_served_while_background_work_waits_for_the_budget(ser
         behind.cancel()
 
 
+@pytest.mark.parametrize(
+    ("budget", "hours", "refreshes"), [(150, 0.5, False), (150, 2, True), (12, 19, False), (14, 21, True)]
+)
+async def test_a_scarce_budget_spaces_out_scheduled_refreshes(service, steam, monkeypatch, budget, hours, refreshes):
+    _, game, _ = await fetched(service, steam, 5)  # four requests to the API
+    await age(service, game, hours / 24)
+    monkeypatch.setenv("GAMESUM_STEAM_BUDGET", str(budget))
+    async with another_service() as bot:
+        await bot.refresh(game, background=True, max_age=3_600)
+    assert bool(steam.count()) == refreshes
+
+
 async def test_the_bot_answers_from_the_first_pages_and_deepens_in_small_turns(steam, monkeypatch):
     monkeypatch.setattr(analyst, "_WORTH_A_PROCESS", 10_000)
     monkeypatch.setattr(analyst, "_AT_A_TIME_BEHIND", 300)

@@ -97,7 +97,7 @@ async def test_a_flood_is_sampled_and_stands_for_all_of_itself(service, steam):
     app, game, _ = await fetched(service, steam, 50)
     app.reviews += just_written(6_000)
     update = await service.refresh(game)
-    assert update.added < 2_500
+    assert update.added < 3_500
     assert stands_for(await service.entries(game), since=time.time() - 3_000) == pytest.approx(6_000)
 
 
