@@ -81,7 +81,8 @@ def _ridge(inputs: sparse.csr_array, sides: Integers, ranks: Floats, groups: Int
     sizes = np.bincount(groups).clip(min=1)
 
     def centred(values: Floats) -> Floats:
-        return values - (np.bincount(groups, values) / sizes)[groups]
+        means: Floats = np.bincount(groups, values) / sizes
+        return values - means[groups]
 
     def forward(coefficients: Floats) -> Floats:
         shared, sided = np.split(coefficients, 2)

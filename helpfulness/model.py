@@ -46,7 +46,7 @@ class Model(NamedTuple):
         measured = self.slopes.effects(self.scale.apply(table), sides).sum(axis=1)
         linear = self.slopes.intercepts[sides] + measured + self.wording.scores(tokens, sides)
         scores: Floats = _FOREST_SHARE * self.forest.predict(table) + _LINEAR_SHARE * linear
-        return scores.clip(0, 1).round(4) * (tokens.words > 0)
+        return np.where(tokens.words > 0, scores.clip(0, 1).round(4), 0.0)
 
     def account(self, writing: Writing) -> Account:
         tokens = Tokens([writing])

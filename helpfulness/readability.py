@@ -3,14 +3,16 @@
 from functools import lru_cache
 
 import numpy as np
+from textstat.backend.utils import get_pyphen
 from textstat.textstat import textstatistics
 
 from helpfulness.tokens import Columns, Floats, Tokens
 
 # With "en_US", textstat first loads cmudict, which costs each process 0.7 s and 70 MB.
 # With this spelling it counts by the hyphenation patterns that it otherwise keeps for unknown words.
+_LANGUAGE = "en-US"
 TEXTSTAT = textstatistics()
-TEXTSTAT.set_lang("en-US")
+TEXTSTAT.set_lang(_LANGUAGE)
 _HIGHEST_GRADE = 25  # junk text scores in the thousands
 _SHORTEST_HYPHENATED = 4
 # Enough for a game's vocabulary, and few enough for a process that runs for months.
@@ -30,6 +32,7 @@ def _syllables(token: str) -> int:
 def readability(tokens: Tokens, sentences: Floats) -> Columns:
     sentences = sentences.clip(min=1)
     syllables = tokens.each(_syllables) * tokens.is_word
+    get_pyphen(_LANGUAGE).hd.cache.clear()  # it would keep every word for the life of the process
     hard = syllables >= 3
     sentence_length = tokens.words / sentences
     letters = tokens.per_word(tokens.each(len) * tokens.is_word)

@@ -53,7 +53,8 @@ class Tokens:
         return np.bincount(self.owners, values, len(self.by_review)).astype(np.float64)
 
     def per_word(self, values: Floats | Flags) -> Floats:
-        return self.total(values) / self.words.clip(min=1)
+        rates: Floats = self.total(values) / self.words.clip(min=1)
+        return rates
 
     def distinct_words(self) -> Floats:
         pairs = distinct_values((self.owners[self.is_word] << 32) | self.keys[self.is_word])

@@ -34,7 +34,8 @@ def vote_ranks(votes: Floats, thumbs: Floats, times: Floats) -> Floats:
 def blended(predictions: Floats, votes: Floats, ranks: Floats) -> Floats:
     """Votes can only lift a prediction: most reviews have none because nobody saw them."""
     trust = _MOST_TRUST * votes / (votes + _HALF_TRUST_VOTES)
-    return predictions + np.nan_to_num(trust * (ranks - predictions).clip(min=0))
+    lifts: Floats = np.nan_to_num(trust * (ranks - predictions).clip(min=0))
+    return predictions + lifts
 
 
 def scaled(scores: Floats, thumbs: Floats, represents: Floats, recommended: float | None) -> Floats:
