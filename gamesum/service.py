@@ -154,8 +154,8 @@ class Service:
         _check_aspect(aspect)
         return cast(Trend, await self._view("trend_of", [game], aspect, progress=progress))
 
-    async def changes(self, game: Game, since: int) -> News:
-        return cast(News, await self._view("news_since", [game], since))
+    async def changes(self, game: Game, since: int, *, looked: int = 0) -> News:
+        return cast(News, await self._view("news_since", [game], since, looked))
 
     async def complaint_fall(self, game: Game, topic: Topic, since: int) -> Change | None:
         """The change, if this complaint has measurably fallen since then."""

@@ -24,6 +24,7 @@ _FIRST_REVIEW_EVER = 1_286_000_000
 _HELPFUL_PAGE = 50  # they are there for their quotes; more would tilt the plain counts
 _NEW_REQUESTS = 10
 _EDIT_REQUESTS = 5
+_RECOUNT_REQUESTS = 10
 _OFF_TOPIC_PERIODS = 3
 _OFF_TOPIC_SAMPLE = 300
 _RECENT_PART = 0.15  # of a sample's size, at least, lies in the last 30 days
@@ -48,9 +49,12 @@ class Sampler:
         self.newest_edit = 0
         self.edits_withheld = False  # Steam stopped short, so the next visit must look for the same edits
         self._origins: dict[str, Origin] = {}
+        self._created: dict[str, int] = {}  # of the stored reviews that came from Steam
         self._times: dict[Origin, list[int]] = {"window": [], "helpful": [], "file": []}
         for review_id, origin, created, language in stored:
             self._origins[review_id] = origin
+            if origin != "file":
+                self._created[review_id] = created or 0
             if in_steam_totals(created, language):
                 self._times[origin].append(created or 0)
         for times in self._times.values():
@@ -116,20 +120,31 @@ class Sampler:
             await self._sample(size, self._lane.requests + spare)
             await self._sample_period(int(size * _RECENT_PART), recent_start(time.time()), self.windows[-1].end)
 
-    async def verify(self, review: Review) -> None:
+    async def find_deleted(self, total: int) -> None:
+        """Fetching a small game again costs no more than looking up its quotes, and finds every deleted review."""
+        if total > _RECOUNT_REQUESTS * PAGE or not all(window.complete for window in self.windows):
+            return
+        limit, span = self._lane.requests + _RECOUNT_REQUESTS + 1, between(0, self.windows[-1].end)
+        async for page in self._steam.walk(self._lane, self._app_id, limit, **span):
+            self._keep(page.reviews, "window")
+            if page.last and not page.early:
+                for review_id in sorted(self._created.keys() - self.fetched.keys())[:_RECOUNT_REQUESTS]:
+                    await self.verify(review_id, self._created[review_id])
+
+    async def verify(self, review_id: str, created: int) -> None:
         """Steam has no lookup by id, but the second of a review's creation finds it."""
-        moment = between(review.created or 0, review.created or 0)
+        moment = between(created, created)
         for _ in range(2):  # deleting takes two answers without it, as Steam sometimes leaves reviews out
             served, whole = 0, False
             async for page in self._steam.walk(self._lane, self._app_id, self._lane.requests + 3, **moment):
-                if found := [other for other in page.reviews if other.id == review.id]:
+                if found := [other for other in page.reviews if other.id == review_id]:
                     self._keep(found, "helpful")
                     return
                 served += len(page.reviews)
                 whole = page.last and served >= page.totals.total_reviews
             if not whole:
                 return
-        self.deleted.add(review.id)
+        self.deleted.add(review_id)
 
     async def _open_window(self, start: int, limit: int) -> int:
         """Adds a window from `start` to the newest review, and reads it whole if the requests allow."""

@@ -54,7 +54,7 @@ class Revision:
             self._counts["reread"] = len(kept)
         return bool(outdated)
 
-    async def take_fetched(self, fetched: Iterable[tuple[Review, Origin]], deleted: Iterable[str] = ()) -> bool:
+    async def take_fetched(self, fetched: Iterable[tuple[Review, Origin]], deleted: Iterable[str]) -> bool:
         """Says whether any review's content changed."""
         before = self._counts.total()
         await self._storage.read(self._take_fetched, list(fetched), list(deleted))

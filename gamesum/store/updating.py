@@ -124,12 +124,12 @@ class Updater:
             record.depth = await self._depth(record)
             await sampler.deepen(record.depth)
         draft.windows, record.due = sampler.windows, False
-        await revision.take_fetched(sampler.fetched.values())
+        await revision.take_fetched(sampler.fetched.values(), sampler.deleted)
 
         async def verify(quoted: list[Review]) -> bool:
             sampler.fetched.clear()
             for review in quoted:
-                await sampler.verify(review)
+                await sampler.verify(review.id, review.created or 0)
             return await revision.take_fetched(sampler.fetched.values(), sampler.deleted)
 
         return await revision.commit(verify)
@@ -152,6 +152,8 @@ class Updater:
             total, every_edit = await sampler.fetch_edits(record.edits_until)
             if total != record.steam_total or not every_edit:
                 record.last_loss = record.visits
+            if every_edit and total < record.steam_total:
+                await sampler.find_deleted(total)
             record.steam_total = total + await sampler.fetch_new()
         imported_edits_pending = record.visits == 1 and record.edits_until
         if not (imported_edits_pending or sampler.edits_withheld):

@@ -76,9 +76,9 @@ def trend_of(connection: Connection, app_id: int, aspect: str | None, now: int) 
     return trend.trend(game.digest, game.entries, game.patches, now, aspect)
 
 
-def news_since(connection: Connection, app_id: int, since: int, now: int) -> News:
+def news_since(connection: Connection, app_id: int, since: int, looked: int, now: int) -> News:
     game = _load(connection, app_id)
-    return news.news_since(game.digest, game.entries, since, now)
+    return news.news_since(game.digest, game.entries, since, now, looked=looked)
 
 
 def complaint_fall(connection: Connection, app_id: int, topic: Topic, since: int, now: int) -> Change | None:

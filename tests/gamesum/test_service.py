@@ -107,6 +107,25 @@ async def test_a_refresh_drops_a_quote_whose_review_is_gone(service, steam, data
     assert behind and gone not in [quote.review_id for quote in behind]
 
 
+async def test_a_large_games_quotes_are_looked_up_one_by_one(service, steam, monkeypatch):
+    monkeypatch.setattr("gamesum.steam.sampling._RECOUNT_REQUESTS", 0)
+    app, game, digest = await fetched(service, steam)
+    app.delete(gone := digest.cons[0].quote.review_id)
+    update = await service.refresh(game)
+    assert update.deleted == 1 and gone not in quoted(update.digest)
+    steam.requests.clear()
+    await service.refresh(game)
+    assert steam.count() == 5
+
+
+async def test_a_small_game_loses_every_deleted_review(service, steam):
+    app, game, _ = await fetched(service, steam, 250)
+    for number in (1, 120, 250):
+        app.delete(number)
+    update = await service.refresh(game)
+    assert (update.deleted, update.digest.reviews) == (3, 247)
+
+
 async def test_an_empty_page_does_not_delete_a_quoted_review(service, steam):
     app, game, digest = await fetched(service, steam)
     app.delete(next(each["recommendationid"] for each in app.reviews if each["recommendationid"] not in quoted(digest)))
@@ -283,6 +302,8 @@ async def test_steam_adds_to_an_import_only_if_it_is_the_same_game(service, stea
     await service.import_reviews(IMPORTED, as_reviews(served[:30] if same_game else invented_reviews(30, first=900)))
     assert (await service.refresh(IMPORTED)).digest.reviews == expected
     assert {entry.represents for entry in await service.entries(IMPORTED)} == {1}
+    steam.apps[77].reviews += just_written(100)
+    assert (await service.refresh(IMPORTED)).added == (100 if same_game else 0)
 
 
 async def test_a_removed_game_leaves_nothing_behind_in_answers(service, database_url):
