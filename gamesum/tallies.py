@@ -17,6 +17,7 @@ NORMS_FILE = MODELS / "norms.json"
 _DIVISIVE_MINORITY = 0.38
 _MOST_DIVISIVE = 3
 _FAR_ABOVE = 2.5
+_MOST_UNUSUAL = 2
 
 
 def tally(sides: dict[Side, list[Mention]], entries: Sequence[Entry], weights: Sequence[float]) -> list[AspectTally]:
@@ -76,4 +77,5 @@ def unusual_complaints(entries: Sequence[Entry]) -> dict[str, float]:
         usual, high = _norms()[aspect]["usual"], _norms()[aspect]["high"]
         if rate * reviewers >= 8 and rate - 2 * math.sqrt(rate / reviewers) > high and rate >= _FAR_ABOVE * usual:
             unusual[aspect] = round(rate / usual, 1)
-    return unusual
+    # A much-disliked game is above the usual in many aspects, and marking them all would single out none.
+    return dict(sorted(unusual.items(), key=lambda pair: -pair[1])[:_MOST_UNUSUAL])

@@ -3,8 +3,10 @@
 import re
 
 _CRUDE = (
-    r"♥|\*\*|[a-z][*#@$!]+[a-z]|f+u+c*k|\bf+c?k|\bfuc|\bfk|sh[i1]+t|\bbitch|\bcunt|\bdicks?\b|\bcocks?\b|pussy|whore|slut"
-    r"|\bass(?:es|holes?|hats?)?\b|(?:dumb|jack|half-?)ass|\barse|bastard|\bwank|\btwat|\bpiss|\bcum\b|\btit(?:s|ties)\b"
+    r"♥|\*\*|[a-z][*#@$!]+[a-z]|f+u+c*k|\bf+c?k|\bfuc|\bfk|sh[i1]+t|\bbitch|\bcunt|\bdicks?\b"
+    r"|\bcocks?\b|pussy|whore|slut"
+    r"|\bass(?:es|holes?|hats?)?\b|(?:dumb|jack|half-?)ass|\barse|bastard|\bwank|\btwat|\bpiss"
+    r"|\bpee\b|\bpoop?\b|\bcum\b|\btit(?:s|ties)\b"
     r"|\bboob|\bporn|\bpenis|\bsex|\banal\b|\brap(?:e|es|ed|ing|ist)\b|\bwtf\b|\bffs\b|\baf\b|\bbs\b|\bkys\b|\bstfu\b"
 )
 _SLURS = (
