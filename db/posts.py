@@ -55,6 +55,7 @@ subscriptions = Table(
     Column("due", BigInteger, nullable=False),
     Column("since", BigInteger, nullable=False),
     Column("paused", Text),
+    Column("looked", BigInteger, nullable=False, server_default="0"),
 )
 
 alerts = Table(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from gamesum.digest import Digest, Game, Quote, Topic
 from gamesum.insights.bombs import find_bombs
@@ -77,10 +78,26 @@ def _look(timeline: Timeline, watched: Sequence[Watched], since: int, now: int, 
     return _Look(since, shift, moves[:_MOST_CHANGES])
 
 
-def news_since(digest: Digest, entries: Sequence[Entry], since: int, now: int) -> News:
-    """What changed after `since`. Where it all happened lately, the news has a later `since` of its own."""
-    game, timeline = digest.game, Timeline(entries)
-    fresh = [entry for entry in timeline.counted if since < (entry.review.created or 0) <= now]
+def _written(timeline: Timeline, since: int, now: int) -> list[Entry]:
+    return [entry for entry in timeline.counted if since < (entry.review.created or 0) <= now]
+
+
+def news_since(digest: Digest, entries: Sequence[Entry], since: int, now: int, *, looked: int = 0) -> News:
+    """What changed after `since`; or if nothing did, the handful of reviews that are new since it was last `looked` at.
+
+    Where it all happened lately, the news has a later `since` of its own.
+    """
+    # A refresh also brings some of the reviews that are written while it runs. The next one brings them all.
+    now = min(now, digest.refreshed or now)
+    game, timeline, looked = digest.game, Timeline(entries), max(since, looked)
+    news, unseen = _changes(digest, timeline, since, now), _written(timeline, looked, now)
+    if len(unseen) <= HANDFUL and not news.has_moved:
+        news = News(game, looked, len(unseen), handful=tuple(_new_review(game, entry) for entry in reversed(unseen)))
+    return replace(news, until=now)
+
+
+def _changes(digest: Digest, timeline: Timeline, since: int, now: int) -> News:
+    game, fresh = digest.game, _written(timeline, since, now)
     # A bomb is news while most of it is new.
     start, found = timeline.until(since + 1), find_bombs(game, timeline, since)
     bombs = [
@@ -88,7 +105,7 @@ def news_since(digest: Digest, entries: Sequence[Entry], since: int, now: int) -
     ]
     bomb = bombs[-1] if bombs else None
     if len(fresh) <= HANDFUL and not bomb:
-        return News(game, since, len(fresh), handful=tuple(_new_review(game, entry) for entry in reversed(fresh)))
+        return News(game, since, len(fresh))
 
     watched = watch(timeline, digest.topics)
     looks = [_look(timeline, watched, since, now, 1.0)]

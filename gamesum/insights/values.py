@@ -73,10 +73,15 @@ class News(Struct, frozen=True):
     changes: tuple[Change, ...] = ()  # the largest first
     bomb: Bomb | None = None
     handful: tuple[NewReview, ...] = ()  # the newest first
+    until: int = 0  # later reviews are left for the next news
+
+    @property
+    def has_moved(self) -> bool:
+        return bool(self.recommended or self.changes or self.bomb)
 
     @property
     def worth_posting(self) -> bool:
-        return bool(self.recommended or self.changes or self.bomb or self.handful)
+        return self.has_moved or bool(self.handful)
 
 
 class Step(Struct, frozen=True):
@@ -121,18 +126,18 @@ class Standing(Struct, frozen=True):
     praise: float  # of all the game's reviewers
     complaints: float
 
-    @property
-    def approval(self) -> float | None:
-        """Praise as a part of praise and complaints together."""
-        judged = self.praise + self.complaints
-        return self.praise / judged if judged else None
-
 
 class Matchup(Struct, frozen=True):
     aspect: str  # "overall" stands for the thumbs
     first: Standing
     second: Standing
     winner: Literal["first", "second"] | None  # None where the difference may be chance, or is small
+
+    def score(self, standing: Standing) -> float | None:
+        """What the winner is chosen by: the share of thumbs up, or an aspect's praise less its complaints."""
+        if not (judged := standing.praise + standing.complaints):
+            return None
+        return standing.praise / judged if self.aspect == "overall" else standing.praise - standing.complaints
 
 
 class Comparison(Struct, frozen=True):

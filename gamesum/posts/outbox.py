@@ -56,7 +56,11 @@ class Outbox:
             if db.delete(connection, db.outbox, key=post.key) and isinstance(body, Bulletin):
                 for row in db.rows(connection, db.subscriptions, **_its_subscription(post)):
                     due = msgspec.convert(row, Subscription).schedule.next_after(self._now())
-                    moved = {"due": due, "try_at": due, "since": body.digest.refreshed or post.created}
+                    until = body.news.until or post.created
+                    # A handful of reviews is no verdict, so the baseline stays and many handfuls can add up to one.
+                    moved = {"due": due, "try_at": due, "looked": until} | (
+                        {} if body.news.handful else {"since": until}
+                    )
                     db.update(connection, db.subscriptions, _its_subscription(post), paused=None, **moved)
 
         await self._write(finish)

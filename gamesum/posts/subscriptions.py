@@ -11,9 +11,9 @@ from gamesum.digest import Game
 from gamesum.errors import GamesumError
 from gamesum.posts.claims import Claims, proof
 from gamesum.posts.limits import SUBSCRIPTIONS_PER_SERVER
-from gamesum.posts.outbox import enqueue
+from gamesum.posts.outbox import contents, enqueue
 from gamesum.posts.schedule import HOUR, Schedule
-from gamesum.posts.values import Bulletin, Subscription
+from gamesum.posts.values import Bulletin, Post, Subscription
 from gamesum.store.values import SteamError
 
 log = logging.getLogger(__name__)
@@ -43,9 +43,10 @@ class Subscriptions:
             db.lock(connection, guild_id)
             if existing := db.rows(connection, db.subscriptions, **key):
                 db.update(connection, db.subscriptions, key, **settings)
-                db.update(
-                    connection, db.outbox, key, bot_id=bot_id, **({"try_at": now} if existing[0]["paused"] else {})
-                )
+                for post in msgspec.convert(db.rows(connection, db.outbox, **key), list[Post]):
+                    body = msgspec.json.encode(msgspec.structs.replace(contents(post), role_id=role_id))
+                    retry = {"try_at": now} if existing[0]["paused"] else {}
+                    db.update(connection, db.outbox, key, bot_id=bot_id, body=body, **retry)
             elif db.count(connection, db.subscriptions, guild_id=guild_id) < SUBSCRIPTIONS_PER_SERVER:
                 db.insert(connection, db.subscriptions, guild_id=guild_id, since=since, **key, **settings)
             else:
@@ -83,7 +84,7 @@ class Subscriptions:
         """What would be posted now. Without a subscription, it looks back a week."""
         digest = await self._service.summary(game)
         since = subscription.since if subscription else (digest.refreshed or self._now()) - 7 * 24 * HOUR
-        news = await self._service.changes(game, since)
+        news = await self._service.changes(game, since, looked=subscription.looked if subscription else 0)
         return Bulletin(msgspec.structs.replace(digest, topics=()), news, subscription and subscription.role_id)
 
     async def compose_next(self) -> bool:
@@ -106,7 +107,7 @@ class Subscriptions:
         if not (subscription.always or bulletin.news.worth_posting):
             # The baseline stays, so that a slow drift adds up to news.
             due = subscription.schedule.next_after(now)
-            db.update(connection, db.subscriptions, mine, due=due, try_at=due, paused=None)
+            db.update(connection, db.subscriptions, mine, due=due, try_at=due, looked=bulletin.news.until, paused=None)
         elif db.update(connection, db.subscriptions, mine, try_at=subscription.try_at):  # the claim still holds
             address = {"guild_id": subscription.guild_id, "channel_id": subscription.channel_id}
             enqueue(connection, bulletin, now, bot_id=self._claims.reach().bot_id, **address)

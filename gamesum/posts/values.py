@@ -26,7 +26,8 @@ class Subscription(Struct, frozen=True):
     weekday: int | None
     always: bool
     due: int
-    since: int  # the next post tells of reviews from this time on
+    since: int  # the baseline: changes are looked for in the reviews after this time
+    looked: int  # the reviews up to this time are no longer new, whether or not they made a post
     paused: str | None  # why
     try_at: int
 

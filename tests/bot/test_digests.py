@@ -88,6 +88,20 @@ async def test_a_handful_of_reviews_is_shown_once_and_an_edit_is_no_news(server,
     assert len(posts(server.channel)) == 1
 
 
+async def test_a_handful_is_still_shown_after_a_busy_day_without_news(database_url, server, game):
+    await subscribe(server, always=False)
+    game.reviews += invented_reviews(15, start=time.time(), end=time.time() + HOUR, first=1000)
+    await wait(server, 2)
+    assert posts(server.channel) == []
+    for number, text in enumerate(("The new harbour map is lovely at night.", "The old docks are still the best.")):
+        game.reviews.append(review(2000 + number, text, time.time() + HOUR))
+        await server.restart(after=DAY)
+        latest = text_of(posts(server.channel)[-1])
+        assert f"1 new review since {number + 1} Jan" in latest and text in latest
+    await server.restart(after=DAY)
+    assert len(posts(server.channel)) == 2
+
+
 async def test_a_preview_is_private_and_moves_nothing_on(server, game):
     await subscribe(server)
     assert "Pros" in await server.say("digest preview", game="10")
@@ -122,6 +136,16 @@ async def test_only_the_chosen_role_is_pinged(server, game):
     await wait(server, 2)
     (sent,) = (each for each in server.env.http_requests if each.method == "POST" and each.path.endswith("/messages"))
     assert (sent.json["content"], sent.json["allowed_mentions"]) == (role.mention, {"roles": [role.id], "parse": []})
+
+
+async def test_a_post_that_is_held_up_pings_only_the_role_chosen_last(server, game):
+    await subscribe(server, role=server.guild.create_role("sailors", mentionable=True))
+    deny(server, server.channel, "embed_links")
+    await wait(server, 2)
+    deny(server, server.channel)
+    await subscribe(server)
+    await wait(server, 1)
+    assert [post.content for post in posts(server.channel)] == [""]
 
 
 async def test_a_thread_gets_its_post_until_it_is_locked(server, game):

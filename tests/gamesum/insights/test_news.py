@@ -98,6 +98,22 @@ def test_a_handful_of_reviews_is_shown_newest_first_with_no_percentages():
     assert news_headline(found) == "3 new reviews since 10 Apr 2024."
 
 
+def test_a_handful_is_counted_from_the_last_look_and_a_change_from_the_baseline():
+    def latest(shares):
+        entries = PAST + reviews(100, 199, 500, shares) + [entry(199.5, text="Great game")]
+        return news_since(digest_of(entries), entries, at(100), at(200), looked=at(199))
+
+    assert news_headline(latest(USUAL)) == "1 new review since 18 Jul 2024."
+    drifted = latest(USUAL | {CRASH: 0.12})
+    assert (len(drifted.changes), drifted.handful, drifted.reviews) == (1, (), 501)
+
+
+def test_a_review_written_during_a_refresh_is_left_for_the_next_news():
+    entries = [*PAST, entry(101, text="Great game"), entry(102.001, text="Fine game")]
+    found = news_since(replace(digest_of(entries), refreshed=at(102)), entries, at(100), at(103))
+    assert ([new.quote.text for new in found.handful], found.until) == (["Great game"], at(102))
+
+
 @pytest.mark.parametrize("entries", [[], PAST])
 def test_no_new_reviews_is_no_news(entries):
     found = news(entries)
