@@ -8,7 +8,7 @@ from gamesum.aspects import ASPECT_TITLES
 from gamesum.insights import wording
 from gamesum.insights.values import Answer, Change, Comparison, Matchup, Trend
 from gamesum.render.escaping import shortened
-from gamesum.render.wording import aspect_title, counted, joined, percent, status
+from gamesum.render.wording import aspect_title, counted, joined, status
 
 _NAME, _MOST_WINS = 60, 6
 _MOST_TURNS, _CHANGES_A_TURN = 5, 2
@@ -18,13 +18,9 @@ def change_line(change: Change) -> str:
     return f"{'🟢' if change.for_the_better else '🔴'} {escape(wording.change_text(change))}"
 
 
-def _win_line(matchup: Matchup) -> str:
-    """The figures that the winner was chosen by, and its own first."""
-    standings = [matchup.first, matchup.second][:: 1 if matchup.winner == "first" else -1]
-    figures = [
-        f"👍 {percent(standing.praise)}" + (f" 👎 {percent(standing.complaints)}" * (matchup.aspect != "overall"))
-        for standing in standings
-    ]
+def _win_line(comparison: Comparison, matchup: Matchup) -> str:
+    """The winner's score first."""
+    figures = wording.score_texts(comparison, matchup)[:: 1 if matchup.winner == "first" else -1]
     return f"**{wording.matchup_title(matchup)}** {' vs '.join(figures)}"
 
 
@@ -33,7 +29,8 @@ def comparison_card(comparison: Comparison) -> Card:
     blocks = [f"⚠️ {escape(note)}" for note in comparison.notes]
     for side, game in (("first", first), ("second", second)):
         if won := [matchup for matchup in comparison.matchups if matchup.winner == side]:
-            blocks += [f"### 🏆 {escape(game.name, _NAME)} leads on", *map(_win_line, won[:_MOST_WINS])]
+            blocks.append(f"### 🏆 {escape(game.name, _NAME)} leads on")
+            blocks += [_win_line(comparison, matchup) for matchup in won[:_MOST_WINS]]
         if others := won[_MOST_WINS:]:
             blocks.append(f"Also: {', '.join(map(wording.matchup_title, others))}")
     if close := [wording.matchup_title(matchup) for matchup in comparison.matchups if matchup.winner is None]:
@@ -43,7 +40,7 @@ def comparison_card(comparison: Comparison) -> Card:
         title=" vs ".join(names),
         blocks=blocks,
         footer=(
-            f"Shares of reviewers who praise and complain, the leader's first. From {comparison.first_reviews:,} and "
+            f"{wording.SCORE_CAPTION}; the leader first. From {comparison.first_reviews:,} and "
             f"{counted(comparison.second_reviews, 'review')}. A winner is named only where the gap is beyond chance."
         ),
         controls=menu(

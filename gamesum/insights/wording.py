@@ -2,7 +2,9 @@
 
 from gamesum.aspects import ASPECT_TITLES
 from gamesum.insights.values import Answer, Bomb, Change, Comparison, Matchup, News, Standing, Trend, Turn
-from gamesum.render.wording import aspect_in_sentence, counted, day, percent
+from gamesum.render.wording import FEW_REVIEWS, aspect_in_sentence, counted, day, percent
+
+SCORE_CAPTION = "Reviewers who praise, less those who complain"
 
 _SEVERAL = 5
 
@@ -61,10 +63,26 @@ def matchup_title(matchup: Matchup) -> str:
     return "Recommended" if matchup.aspect == "overall" else ASPECT_TITLES[matchup.aspect]
 
 
-def standing_text(standing: Standing) -> str:
+def score_texts(comparison: Comparison, matchup: Matchup) -> list[str]:
+    """Each game's score: "74%" of thumbs or "+9%" of reviewers, and in reviewers where there are few."""
+
+    def text(standing: Standing, reviews: int) -> str:
+        score, is_thumbs = matchup.score(standing), matchup.aspect == "overall"
+        if score is None:
+            return "no mention"
+        if reviews >= FEW_REVIEWS:
+            return percent(score) if is_thumbs else f"{score:+z.{int(abs(score) < 0.0095)}%}"
+        if is_thumbs:
+            return f"{standing.positive} of {standing.positive + standing.negative}"
+        return f"{standing.positive - standing.negative:+} of {reviews}"
+
+    return [text(matchup.first, comparison.first_reviews), text(matchup.second, comparison.second_reviews)]
+
+
+def standing_text(standing: Standing, reviews: int) -> str:
     """Such as "12% praise, 3% complain"."""
-    if not standing.positive + standing.negative:
-        return "not mentioned"
+    if reviews < FEW_REVIEWS:
+        return f"{standing.positive} praise, {standing.negative} complain"
     return f"{percent(standing.praise)} praise, {percent(standing.complaints)} complain"
 
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from gamesum.digest import Digest
 from gamesum.insights.values import Comparison, Trend
-from gamesum.insights.wording import matchup_title
+from gamesum.insights.wording import SCORE_CAPTION, matchup_title, score_texts
 from gamesum.render import wording
 from gamesum.render.escaping import plain, shortened
 
@@ -97,33 +97,31 @@ def aspects_chart(digest: Digest) -> bytes | None:
 
 
 def comparison_chart(comparison: Comparison) -> bytes | None:
-    """For each aspect, how much of what is said about it in each game is praise. A star marks a clear winner."""
-    matchups = [m for m in comparison.matchups if m.first.approval is not None or m.second.approval is not None]
-    matchups = matchups[: MOST_ROWS - 1]
-    if not matchups:
+    """The scores that the winners are chosen by, so a winner's bar always ends further right. A star marks it."""
+    rows = [(m, (m.score(m.first), m.score(m.second))) for m in comparison.matchups[: MOST_ROWS - 1]]
+    if not rows:
         return None
-    left, right, top, pitch = 320, _WIDTH - 170, 124, _ROW + 6
-    height = top + pitch * len(matchups) + 50
+    left, right, top, pitch = 320, _WIDTH - 215, 124, _ROW + 6
+    nets = [0.0, *(score or 0 for matchup, scores in rows if matchup.aspect != "overall" for score in scores)]
+    scale = (right - left) / (max(nets) - min(nets) or 1)
+    zero = left - min(nets) * scale
+    height = top + pitch * len(rows) + 50
     png = io.BytesIO()
     with _canvas(png, height) as axes:
         names = _drawable(comparison.first.name, "First game"), _drawable(comparison.second.name, "Second game")
         for line, name, colour in zip((40, 84), names, (_FIRST, _SECOND), strict=True):
             _write(axes, 28, line, f"■ {name}", color=colour, weight="bold")
-        for row, matchup in enumerate(matchups):
+        for row, (matchup, scores) in enumerate(rows):
             y = top + pitch * (row + 0.5)
             _write(axes, 28, y, _row_title(matchup_title(matchup)))
-            pair = ("first", matchup.first, y - 16, _FIRST), ("second", matchup.second, y + 16, _SECOND)
-            for side, standing, bar_y, colour in pair:
-                share, judges = standing.approval, standing.positive + standing.negative
-                if share is None:
-                    _write(axes, left, bar_y, "not mentioned", color=_MUTED, size=27)
-                    continue
+            start, stretch = (left, right - left) if matchup.aspect == "overall" else (zero, scale)
+            sides = ("first", y - 16, _FIRST), ("second", y + 16, _SECOND)
+            for (side, bar_y, colour), score, text in zip(sides, scores, score_texts(comparison, matchup), strict=True):
                 axes.barh(bar_y, right - left, 26, left, color=_GRID)
-                axes.barh(bar_y, share * (right - left), 26, left, color=colour)
-                figure = wording.percent(round(share, 2)) if judges >= 10 else f"{standing.positive} of {judges}"
-                _write(axes, right + 14, bar_y, figure + " ★" * (matchup.winner == side), color=colour, size=29)
-        caption = "Share of opinions that are praise · ★ clear winner"
-        _write(axes, _WIDTH - 28, height - 28, caption, "right", color=_MUTED, size=27)
+                axes.barh(bar_y, (score or 0) * stretch, 26, start, color=colour)
+                _write(axes, right + 14, bar_y, text + " ★" * (matchup.winner == side), color=colour, size=28)
+            axes.vlines(start, y - 34, y + 34, _TEXT, linewidth=2)
+        _write(axes, _WIDTH - 28, height - 28, f"{SCORE_CAPTION} · ★ winner", "right", color=_MUTED, size=27)
     return png.getvalue()
 
 

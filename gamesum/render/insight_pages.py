@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from gamesum.insights import wording as sentences
-from gamesum.insights.values import Answer, Comparison, Matchup, Standing, Trend
+from gamesum.insights.values import Answer, Comparison, Matchup, Trend
 from gamesum.render import chart, wording
 from gamesum.render.page import Block, Heading, Item, Page, Paragraph, Picture, Table
 
@@ -11,14 +11,14 @@ _SKETCH_WIDTH, _SKETCH_HEIGHT = 64, 6
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
-def _standing(matchup: Matchup, standing: Standing, reviews: int) -> str:
-    if reviews < wording.FEW_REVIEWS and (judges := standing.positive + standing.negative):
-        if matchup.aspect == "overall":
-            return f"{standing.positive} of {judges}"
-        return f"{standing.positive} praise, {standing.negative} complain"
-    if matchup.aspect == "overall" and standing.approval is not None:
-        return wording.percent(standing.approval)
-    return sentences.standing_text(standing)
+def _standings(comparison: Comparison, matchup: Matchup) -> list[str]:
+    sides = (matchup.first, comparison.first_reviews), (matchup.second, comparison.second_reviews)
+    return [
+        f"{score} ({sentences.standing_text(standing, reviews)})"
+        if matchup.aspect != "overall" and matchup.score(standing) is not None
+        else score
+        for score, (standing, reviews) in zip(sentences.score_texts(comparison, matchup), sides, strict=True)
+    ]
 
 
 def comparison_page(comparison: Comparison) -> Page:
@@ -26,19 +26,18 @@ def comparison_page(comparison: Comparison) -> Page:
     rows = [
         (
             sentences.matchup_title(matchup),
-            _standing(matchup, matchup.first, comparison.first_reviews),
-            _standing(matchup, matchup.second, comparison.second_reviews),
+            *_standings(comparison, matchup),
             sentences.winner_text(comparison, matchup) if matchup.winner else "",
         )
         for matchup in comparison.matchups
     ]
     footer = (
-        f"From {comparison.first_reviews:,} and {comparison.second_reviews:,} English reviews. "
+        f"{sentences.SCORE_CAPTION}. From {comparison.first_reviews:,} and {comparison.second_reviews:,} English reviews. "
         "A game is ahead only where the difference is large and beyond chance."
     )
     blocks: list[Block] = [
         *(Paragraph(note, "note") for note in comparison.notes),
-        Picture(lambda: chart.comparison_chart(comparison), "The share of praise in each game, by aspect"),
+        Picture(lambda: chart.comparison_chart(comparison), "Each game's score, by aspect"),
         Table(("Aspect", first, second, "Ahead"), rows) if rows else Paragraph("There is nothing to compare."),
         Paragraph(footer, "muted"),
     ]

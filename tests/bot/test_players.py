@@ -93,9 +93,7 @@ async def test_the_reviews_behind_a_count_are_there_page_by_page(server, steam):
 async def test_compare(server, game, steam, real_charts):
     steam.add_game(20, "Dull Docks", invented_reviews(150, first=1000, recommended=0.15))
     reply = await server.ask("compare", game="Dull Docks", other="Harbor Rats")
-    ahead, behind = re.search(
-        r"Harbor Rats leads on\n\*\*Recommended\*\* 👍 (\d+)% vs 👍 (\d+)%", text_of(reply)
-    ).groups()
+    ahead, behind = re.search(r"Harbor Rats leads on\n\*\*Recommended\*\* (\d+)% vs (\d+)%", text_of(reply)).groups()
     assert int(ahead) > 60 > 25 > int(behind)
     assert "Dull Docks leads" not in text_of(reply) and reply.attachments
     assert "two different games" in await server.say("compare", game="10", other="Harbor Rats")

@@ -1,6 +1,6 @@
 from gamesum.digest import Game
 from gamesum.insights.compare import compare
-from gamesum.insights.wording import standing_text, winner_text
+from gamesum.insights.wording import score_texts, standing_text, winner_text
 from tests.gamesum.insights.invented import BAD_MUSIC, CRASH, CREW, FILLER, GAME, GRIND, MUSIC, reviews
 
 OTHER = Game(8, "Canal Cats")
@@ -21,7 +21,14 @@ def test_each_game_wins_only_where_it_is_really_ahead():
     assert winners(second, first) == {"overall": "first", "audio": "second", "bugs": "first", "progression": None}
     comparison = compare(GAME, first, OTHER, second)
     thumbs, audio = comparison.matchups[:2]
-    assert (winner_text(comparison, thumbs), standing_text(audio.second)) == ("Canal Cats", "5% praise, 5% complain")
+    assert (winner_text(comparison, thumbs), score_texts(comparison, thumbs)) == ("Canal Cats", ["70%", "90%"])
+    assert standing_text(audio.second, 1000) == "5% praise, 5% complain"
+
+
+def test_the_winner_has_the_higher_score_even_with_the_smaller_part_of_praise():
+    comparison = compare(GAME, game({MUSIC: 0.3, BAD_MUSIC: 0.02}), OTHER, game({MUSIC: 0.05}))
+    audio = comparison.matchups[1]
+    assert (audio.winner, score_texts(comparison, audio)) == ("first", ["+28%", "+5%"])
 
 
 def test_a_large_gap_in_few_reviews_wins_nothing():

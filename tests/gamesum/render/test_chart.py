@@ -1,11 +1,13 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 from PIL import Image
 
 from gamesum.aspects import ASPECTS
+from gamesum.insights.values import Matchup, Standing
 from gamesum.render.chart import aspects_chart, comparison_chart, trend_chart
 from tests.gamesum.render.values import DIGEST, comparison_saying, tally, trend_saying
 
@@ -30,6 +32,17 @@ def test_any_spread_of_aspects_fits(praise, complaints):
 @pytest.mark.parametrize("name", [r"$\frac{$ ^_^ $x^$", "日本語のゲーム 😀\x1b\ud800", "W" * 300])
 def test_any_name_is_drawn_as_text_and_fits(name):
     assert_fits(comparison_chart(comparison_saying(name)))
+
+
+@pytest.mark.parametrize(
+    ("ahead", "behind"), [((0.3, 0.02), (0.05, 0)), ((0, 0.02), (0.05, 0.3)), ((0.1, 0.05), (0.01, 0.2))]
+)
+def test_a_winners_bar_ends_further_right(ahead, behind):
+    matchup = Matchup("audio", Standing(50, 50, *ahead), Standing(50, 50, *behind), "first")
+    png = comparison_chart(replace(comparison_saying("x"), matchups=(matchup,)))
+    bars = np.array(Image.open(io.BytesIO(png)).convert("RGB"))[124:202, :750]
+    first, second = ((bars == colour).all(axis=2).nonzero()[1].mean() for colour in ((127, 224, 195), (210, 155, 255)))
+    assert first > second + 20
 
 
 @pytest.mark.parametrize("days", [1, 30, 900])
