@@ -92,7 +92,9 @@ class FileOptions(NamedTuple):
     sheet: Annotated[str | None, _file_option("--sheet", "NAME", "Which sheet of a workbook.")] = None
     encoding: Annotated[str | None, _file_option("--encoding", "NAME", "For text that is not Unicode: cp1252.")] = None
 
-    def read(self, path: Path, *, all_games: bool = False) -> "ReviewFile":
+    def read(
+        self, path: Path, *, all_games: bool = False, measured: Callable[[int], None] = lambda _: None
+    ) -> "ReviewFile":
         """The file's reviews. What was left out of them is reported."""
         from msgspec.structs import replace
 
@@ -113,6 +115,7 @@ class FileOptions(NamedTuple):
             scale=self.scale,
             sheet=self.sheet,
             encoding=self.encoding,
+            measured=measured,
         )
         for warning in contents.warnings:
             tell(f"Warning: {warning}")

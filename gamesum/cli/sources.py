@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from gamesum.cli.session import Session
 
 # A file of this many bytes nearly always holds enough text to be worth other processes.
-_LARGE, _LARGE_PACKED = 1_000_000, 200_000
+_LARGE, _LARGE_WORKBOOK = 1_000_000, 200_000
 _APP_ID_AND_TITLE = re.compile(r"\d{2,7}[-_](.+)")  # how scrapers name their files
 
 
@@ -31,10 +31,12 @@ def read_file(path: Path, options: FileOptions, *, every_row: bool = False) -> t
     from gamesum.workers import Workers
 
     with Workers() as workers:
-        with suppress(OSError):  # reading the file reports it
-            if path.stat().st_size > (_LARGE_PACKED if path.suffix in (".gz", ".xlsx") else _LARGE):
+
+        def warm_up_if_large(size: int) -> None:
+            if size > (_LARGE_WORKBOOK if path.suffix == ".xlsx" else _LARGE):
                 workers.warm_up()
-        contents = options.read(path, all_games=every_row)
+
+        contents = options.read(path, all_games=every_row, measured=warm_up_if_large)
         reviews = contents.rows if every_row else contents.reviews
         with ProgressBar() as progress:
             progress("reading", 0, len(reviews))

@@ -1,6 +1,6 @@
 """Reads files of reviews as people have them: CSV, TSV, JSON, JSON Lines and xlsx, plain or gzipped."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from gamesum.errors import GamesumError
@@ -34,6 +34,7 @@ def read_reviews(
     scale: float | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    measured: Callable[[int], None] = lambda _: None,
 ) -> ReviewFile:
     """The reviews in a file. Error messages name each argument as the command line's option.
 
@@ -44,18 +45,22 @@ def read_reviews(
     scale: `--scale`, the best possible rating, such as 5, 10 or 100.
     sheet: `--sheet`, the name of a workbook's sheet.
     encoding: `--encoding`, for text that is not Unicode.
+    measured: is given the size after decompression, once that is within the limits and before any parsing.
     """
     wanted = Columns(columns or {})
     try:
-        table = _read_table(Path(path), wanted, sheet, encoding)
+        table = _read_table(Path(path), wanted, sheet, encoding, measured)
         return reviews_in(table, game=game, all_games=all_games, dates=dates, scale=scale)
     except GamesumError as error:
         raise GamesumError(f"{path}: {error}") from error
 
 
-def _read_table(path: Path, columns: Columns, sheet: str | None, encoding: str | None) -> Table:
+def _read_table(
+    path: Path, columns: Columns, sheet: str | None, encoding: str | None, measured: Callable[[int], None]
+) -> Table:
     """Goes by the content, since files are often misnamed."""
-    with unpacked(path) as (content, size):
+    with unpacked(path) as (content, extent):
+        measured(extent.size)
         start = content.read(16)
         content.seek(0)
         if start.startswith(b"PK\x03\x04"):
@@ -70,5 +75,6 @@ def _read_table(path: Path, columns: Columns, sheet: str | None, encoding: str |
             text.seek(0)
             named_json = Path(path.name.lower().removesuffix(".gz")).suffix in _JSON_SUFFIXES
             if is_json(head) or (named_json and "{" in head):
-                return read_json(text, head, size, columns)
+                return read_json(text, head, extent, columns)
+            extent.check_rows()
             return read_delimited(text, head, columns)

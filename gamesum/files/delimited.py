@@ -75,12 +75,14 @@ def _is_escaped_twice(head: str, dialect: _Dialect) -> bool:
 def _rows(source: Iterable[str], dialect: _Dialect, reject: Callable[[int, str], None]) -> Iterator[Row]:
     rest = iter(source)
     taken: list[str] = []  # the lines of the row in hand
-    hidden = False
+    hidden, padding = False, dialect.separator * 2
 
     def feed() -> Iterator[str]:
         nonlocal hidden
         size = 0
         for line in rest:
+            if not taken and line.startswith(padding) and line.count(dialect.separator) == len(line.rstrip("\r\n")):
+                line = "\n"  # an empty row, of which a spreadsheet may write millions: parsing its cells is slow
             if line.find("\r", 0, -2) >= 0:
                 body = line.rstrip("\r\n")
                 line, hidden = body.replace("\r", _HIDDEN_RETURN) + line[len(body) :], True

@@ -14,7 +14,7 @@ from msgspec import UNSET
 from gamesum.errors import GamesumError
 from gamesum.files import limits
 from gamesum.files.columns import Columns, plain
-from gamesum.files.source import lines
+from gamesum.files.source import Extent, lines
 from gamesum.files.table import Table, batched, fill
 
 Record = dict[str, Any]
@@ -34,13 +34,14 @@ def is_json(head: str) -> bool:
     return bool(_START.match(head))
 
 
-def read_json(text: TextIOWrapper, head: str, size: int, columns: Columns) -> Table:
+def read_json(text: TextIOWrapper, head: str, extent: Extent, columns: Columns) -> Table:
     if not head.lstrip().startswith("[") and _LINES.search(head.replace("\r", "\n")):
+        extent.check_rows()
         table = Table("line", columns)
         records = _line_records(text, table)
     else:
         table = Table("record", columns)
-        documents = list(_documents(text, size))
+        documents = list(_documents(text, extent.size))
         if grid := _grid(documents):
             fill(table, zip(count(1), grid))
             return table
@@ -69,7 +70,7 @@ def _line_records(text: TextIOWrapper, table: Table) -> Iterator[tuple[int, Any]
         if type(value) is dict and type(value.get(text_key)) is str:
             yield number, value  # like the line before, as nearly every line is
         else:
-            _check_depth(value)
+            _check_shape(value)
             if type(value) is dict and not any(plain(key) in _WRAPPERS for key in value):
                 text_key = _text_key(value, table.columns) or text_key
             yield from ((number, record) for record in _records(value, table.columns))
@@ -102,16 +103,18 @@ def _documents(text: TextIOWrapper, size: int) -> Iterator[Any]:
             raise GamesumError(f"It is not valid JSON ({error}). Mend that place, or export it again.") from error
         except RecursionError as error:
             raise limits.too_large(*_TOO_DEEP) from error
-        _check_depth(value)
+        _check_shape(value)
         yield value
 
 
-def _check_depth(value: Any) -> None:
+def _check_shape(value: Any) -> None:
     level = [value]
     for _ in range(limits.DEEPEST_NESTING + 1):
         level = [item for item in level if type(item) in _CONTAINERS]
         if not level:
             return
+        if max(map(len, level)) > limits.MOST_ROWS:
+            raise limits.too_large(f"{limits.MOST_ROWS:,} rows")
         level = [inner for item in level for inner in (item.values() if type(item) is dict else item)]
     raise limits.too_large(*_TOO_DEEP)
 
@@ -208,7 +211,7 @@ def _flattened(
         cells = [record.get(key, UNSET) for record in records]
         kinds = set(map(type, cells))
         if list in kinds:
-            _check_depth(cells)
+            _check_shape(cells)
         if dict in kinds:
             inner = [cell if type(cell) is dict else {} for cell in cells]
             yield from _flattened(inner, table, f"{prefix}{key}.", depth + 1)

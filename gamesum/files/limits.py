@@ -5,7 +5,7 @@ from gamesum.errors import GamesumError
 MIB = 2**20
 MOST_BYTES = 512 * MIB  # after decompression
 MOST_LINES = 10_000_000
-MOST_ROWS = 2_000_000
+MOST_ROWS = 3_000_000  # and as many lines of delimited text or JSON Lines, since lines are far quicker to count
 MOST_COLUMNS = 5_000
 LONGEST_ROW = 8_000_000  # characters; a line of JSON may hold a whole page of reviews
 LONGEST_PYTHON_LINE = 200_000  # characters; its parser takes hundreds of bytes for each

@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext
 from io import TextIOWrapper
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO, cast
+from typing import IO, NamedTuple, cast
 
 from gamesum.errors import GamesumError
 from gamesum.files import limits
@@ -16,13 +16,23 @@ from gamesum.files import limits
 _KEPT_IN_MEMORY = 32 * limits.MIB
 
 
+class Extent(NamedTuple):
+    size: int  # in bytes
+    lines: int
+
+    def check_rows(self) -> None:
+        """For a format with a row to a line."""
+        if self.lines > limits.MOST_ROWS:
+            raise limits.too_large(f"{limits.MOST_ROWS:,} lines")
+
+
 def check_size(size: int) -> None:
     if size > limits.MOST_BYTES:
         raise limits.too_large(f"{limits.MOST_BYTES // limits.MIB} MiB, counted after decompression")
 
 
-def _measure(stream: IO[bytes], copy: IO[bytes] | None = None) -> int:
-    """Reads to the end, so that what is too large is refused before any of it is parsed. Gives the size."""
+def _measure(stream: IO[bytes], copy: IO[bytes] | None = None) -> Extent:
+    """Reads to the end, so that what is too large is refused before any of it is parsed."""
     size = line_ends = 0
     while chunk := stream.read(limits.MIB):
         size += len(chunk)
@@ -32,7 +42,7 @@ def _measure(stream: IO[bytes], copy: IO[bytes] | None = None) -> int:
             raise limits.too_large(f"{limits.MOST_LINES:,} lines")
         if copy:
             copy.write(chunk)
-    return size
+    return Extent(size, line_ends)
 
 
 @contextmanager
@@ -45,17 +55,17 @@ def copied(pipe: IO[bytes]) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def unpacked(path: Path) -> Iterator[tuple[IO[bytes], int]]:
-    """The file's content, which is seekable, and its size."""
+def unpacked(path: Path) -> Iterator[tuple[IO[bytes], Extent]]:
+    """The file's content, which is seekable, and its extent."""
     try:
         with path.open("rb") as opened, nullcontext(opened) if opened.seekable() else copied(opened) as file:
             check_size(path.stat().st_size)
             is_packed = file.read(2) == b"\x1f\x8b"
             file.seek(0)
             content = cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb")) if is_packed else file
-            size = _measure(content)
+            extent = _measure(content)
             content.seek(0)
-            yield content, size
+            yield content, extent
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise GamesumError("Its gzip data is damaged or cut short. Download or compress it again.") from error
     except OSError as error:

@@ -52,3 +52,28 @@ def test_a_far_off_cell_cannot_exhaust_the_memory(read, workbook):
     cells = '<row r="1"><c r="A1"><v>1</v></c></row><row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
     with pytest.raises(GamesumError, match="in memory"):
         read(workbook(Data=cells))
+
+
+@pytest.mark.parametrize(
+    "content", ["text\n" + "a\n" * 101, '{"text": "a"}\n' * 101, str(["a"] * 101).replace("'", '"')]
+)
+def test_too_many_rows_are_refused_before_any_is_taken(read, monkeypatch, content):
+    monkeypatch.setattr(limits, "MOST_ROWS", 100)
+    monkeypatch.setattr("gamesum.files.table.Table.extend", lambda *_: pytest.fail("rows were taken"))
+    with pytest.raises(GamesumError, match="over the limit of 100"):
+        read(content)
+
+
+def test_no_work_is_started_for_a_file_that_unpacks_past_the_limit(read, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_BYTES", 100)
+    sizes = []
+    read(gzip.compress(b"text\n" + b"a" * 95), measured=sizes.append)
+    with pytest.raises(GamesumError, match="after decompression"):
+        read(gzip.compress(b"text\n" + b"a" * 96), measured=sizes.append)
+    assert sizes == [100]
+
+
+def test_rows_of_separators_are_skipped_but_not_within_a_review(read):
+    contents = read("id,text\n" + "," * 100_000 + '\r\n1,"a\n,,,\nb"\n,,,\n2,c,d\n')
+    assert [review.text for review in contents.rows] == ["a\n,,,\nb"]
+    assert [problem.place for problem in contents.unreadable] == ["line 7"]
