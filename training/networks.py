@@ -62,12 +62,13 @@ class Student(nn.Module):
         super().__init__()
         self.embedding = nn.Embedding.from_pretrained(embeddings, freeze=False)  # type: ignore[no-untyped-call]
         self.dropout = nn.Dropout1d(0.04)  # whole tokens
+        self.feature_dropout = nn.Dropout(0.15)
         self.lstm = nn.LSTM(self.WIDTH, self.HIDDEN, batch_first=True, bidirectional=True)
         self.mix = nn.Linear(self.WIDTH + 2 * self.HIDDEN, 160)
         self.head = OpinionHead(160)
 
     def forward(self, ids: Tensor) -> Logits:
-        pieces = self.dropout(self.embedding(ids))
+        pieces = self.feature_dropout(self.dropout(self.embedding(ids)))
         context, _ = self.lstm(pieces)
         logits: Logits = self.head(self.mix(torch.cat([pieces, context], dim=2)).relu() * 2)
         return logits

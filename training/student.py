@@ -15,7 +15,7 @@ from training.fitting import Targets, fit, predict, report
 from training.networks import ENCODER, Student
 
 log = logging.getLogger(__name__)
-DISTILLED_SENTENCES = 120_000
+DISTILLED_SENTENCES = 90_000
 _CHECKPOINT_EVERY = 10_000
 _HEADING_LOGITS = torch.tensor([1.5, 0.0, -1.5])
 
@@ -31,7 +31,6 @@ def _pool(data: Path, work: Path) -> list[Example]:
 def distil(data: Path, work: Path) -> None:
     """Save the teacher's outputs on unlabelled sentences. A rerun goes on from the last saved part."""
     network = teacher.load(work / "teacher.pt")
-    torch.ao.quantization.quantize_dynamic(network.encoder, {torch.nn.Linear}, inplace=True)  # 1.6 times as fast
     pool = _pool(data, work)[:DISTILLED_SENTENCES]
     for start in range(0, len(pool), _CHECKPOINT_EVERY):
         saved = work / f"distilled-{start:07}.pt"

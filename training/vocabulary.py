@@ -35,7 +35,7 @@ def _tags(examples: list[Example], work: Path) -> dict[str, tuple[str, str]]:
     if not saved.exists():
         seen: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         texts = [e.text.lower() for e in random.sample(examples, 70_000)]
-        for doc in spacy.load("en_core_web_sm", exclude=["ner", "parser"]).pipe(texts, batch_size=256, n_process=2):
+        for doc in spacy.load("en_core_web_sm", exclude=["ner", "parser"]).pipe(texts, batch_size=256):
             for token in doc:
                 seen[token.text][token.lemma_, _KINDS.get(token.pos_, ADVERB)] += 1
         tags = {word: uses.most_common(1)[0][0] for word, uses in seen.items() if uses.total() >= 2}

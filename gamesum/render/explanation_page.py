@@ -30,7 +30,7 @@ def _reasons(explanation: "Explanation") -> list[Block]:
         steps.append((factor.name.capitalize(), f"{factor.effect:+.3f}", measured))
     steps.append(("Predicted helpfulness", f"={explanation.predicted:.3f}", ""))
     if explanation.votes is not None:
-        votes = wording.counted(explanation.votes, "helpful vote")
+        votes = wording.counted(explanation.votes, "net helpful vote")
         if explanation.vote_rank:
             votes += f", more than {wording.percent(explanation.vote_rank)} of reviews with its thumb and age"
         steps.append(("Votes", f"{explanation.score - explanation.predicted:+.3f}", votes))
