@@ -45,7 +45,7 @@ class _Fields:
                 "name the right one with --column text=NAME."
             )
 
-        self._mention_unused("rating", r"rating|stars|recommend(?!ationid)|(?<!vote)score|^label$")
+        self._mention_unused("rating", r"rating|stars|^thumbs?up$|recommend(?!ationid)|(?<!vote)score|^label$")
         self._mention_unused("created", r"(?<!up)date|created|posted")
 
     def _mention_unused(self, field: str, pattern: str) -> None:

@@ -32,6 +32,11 @@ _HOME_SHARE = 0.4  # of the opinions in a thing's commonest aspect
 
 _SIGNS = {"positive": 1, "neutral": 0, "negative": -1}
 _CLAUSE_BREAK = re.compile(r"[;()]|\.\.+| - |\b(?:but|however|although|though|while|whereas|except|despite)\b", re.I)
+# "Solo is great, online is dull" is two clauses. "Solo is great, it is so calm" goes on about one thing.
+_IS = r"(?:is|are|was|were)\b"
+_SPLICE = re.compile(
+    rf"(\b{_IS}[^,]{{0,80}}),(?: and)?+(?= (?!(?:it|they|which|that|this|there)\b)(?:[\w-]+ ){{1,3}}{_IS})", re.I
+)
 _UNREAL = re.compile(
     r"\b(?:if|unless|whether|thought|expected|expecting|worried|heard|unlike|people say|used to"
     r"|could (?:be|have)|(?:most|other) games)\b"
@@ -64,7 +69,7 @@ def _sentences(entries: Sequence[Entry], things: Sequence[Keys]) -> Iterator[_Se
             text = entry.review.text[start:end]
             if text.endswith("?") or not all(hint.search(text.lower()) for hint in hints):
                 continue
-            for clause in _CLAUSE_BREAK.split(text) if things else [text]:
+            for clause in _CLAUSE_BREAK.split(_SPLICE.sub(r"\1;", text)) if things else [text]:
                 words = words_of(clause) if things else []
                 places = [_find(keys, words) for keys in things]
                 if all(places):

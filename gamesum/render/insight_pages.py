@@ -32,7 +32,8 @@ def comparison_page(comparison: Comparison) -> Page:
         for matchup in comparison.matchups
     ]
     footer = (
-        f"{sentences.SCORE_CAPTION}. From {comparison.first_reviews:,} and {comparison.second_reviews:,} English reviews. "
+        f"{sentences.SCORE_CAPTION}. "
+        f"From {comparison.first_reviews:,} and {comparison.second_reviews:,} English reviews. "
         "A game is ahead only where the difference is large and beyond chance."
     )
     blocks: list[Block] = [

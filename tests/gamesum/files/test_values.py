@@ -176,3 +176,8 @@ def test_games_named_around_their_reviews(read, document):
 def test_title_is_a_game_or_a_headline(read):
     assert read("title,text,stars\nWow,a,5\nMeh,b,2\nWow,c,5\n").name is None
     assert read("title,text,recommended\nMoss,a,yes\nRats,b,no\nMoss,c,no\n", game="Rats").name == "Rats"
+
+
+def test_a_column_that_may_hold_thumbs_or_votes_is_named_and_not_guessed(read):
+    (warning,) = read("Review,Thumbs Up\nThe music is fine.,Yes\n").warnings
+    assert "--column rating='Thumbs Up' reads it" in warning

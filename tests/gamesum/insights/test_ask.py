@@ -55,6 +55,11 @@ def test_reviewers_are_counted_on_the_side_that_they_take(question, expected):
     assert (answer.verdict, answer.yes, answer.no) == expected
 
 
+def test_a_comma_can_part_two_verdicts():
+    entries = [entry(1, ("The music is wonderful, the servers are terrible.", "audio", "negative")) for _ in range(3)]
+    assert ask(GAME, entries, "Is the music good?").verdict == "yes"
+
+
 def test_each_side_has_its_own_linked_quotes():
     answer = ask(GAME, ENTRIES, "Does it run on Steam Deck?")
     assert answer_text(answer) == "Mostly yes: 8 reviewers say yes and 2 no, in 61 reviews."
