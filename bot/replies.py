@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.card import RED, Card, notice
+from gamesum.cluster import ClusterError
 from gamesum.errors import GamesumError
 from gamesum.store.values import Progress, Stage, StorageError
 
@@ -79,8 +80,8 @@ async def _outcome(interaction: Interaction, work: Work) -> Card:
                 shown = latest
                 await show(interaction, notice(shown))
         return working.result()
-    except StorageError as error:
-        # It names the database's path or host, and only the operator can act on it.
+    except (StorageError, ClusterError) as error:
+        # These name the operator's paths and hosts, and only the operator can act on them.
         log.error("%s", error)
         return notice(_OUR_FAULT, RED)
     except GamesumError as error:

@@ -80,6 +80,8 @@ class Visit:
         return summary.reviews_card(digest, point, quotes, route)
 
     async def _alert(self, digest: Digest, point: Point, route: Route) -> Card:
+        if point.status == "gone":
+            return notice(f"“{point.label}” has already gone from new reviews of {digest.game.name}.", GREEN)
         topic = next(topic for topic in digest.topics if topic.id == point.id)
         await self.bot.alerts.add(self.interaction.user.id, digest, topic)
         card = notice(

@@ -115,6 +115,12 @@ def delete(connection: Connection, table: Table, **where: Any) -> int:
     return connection.execute(table.delete().where(*_matching(table, where))).rowcount
 
 
+def erase_deleted(connection: Connection) -> None:
+    """SQLite keeps deleted rows readable in its file and its log until a checkpoint. Needs a transaction of its own."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def lock(connection: Connection, discord_id: int) -> None:
     """Takes turns with other transactions about this server or user. On SQLite every writer already does."""
     if connection.dialect.name == "postgresql":

@@ -18,12 +18,16 @@ _WORKERLESS_SECONDS = 30.0  # long enough for Dask to restart a worker that died
 _POLL_SECONDS = 1.0
 
 
+class ClusterError(GamesumError):
+    """Only the operator can act on it, and it may name the cluster's addresses."""
+
+
 def _if_same_models(expected: str, task: Callable[[], T]) -> T:
     """Runs on a worker. Asking with each task also covers a worker that joins in the middle of a run."""
     if model_version() != expected:
         from distributed import get_worker
 
-        raise GamesumError(
+        raise ClusterError(
             f"The Dask worker {get_worker().address} has model version {model_version()}, and this program has "
             f"{expected}. Install the same release of gamesum on every worker, and restart them."
         )
@@ -42,7 +46,7 @@ class Cluster(Executor):
         try:
             distributed: Any = import_module("distributed")  # an extra, without type annotations
         except ImportError as error:
-            raise GamesumError(
+            raise ClusterError(
                 "GAMESUM_DASK_SCHEDULER is set, but Dask is not installed. "
                 "Install gamesum with its dask extra (pip install '.[dask]'), or unset the variable."
             ) from error
@@ -67,9 +71,9 @@ class Cluster(Executor):
                 yield self._result(pending[0])
                 del pending[0]  # which frees the result on its worker
         except KilledWorker as error:
-            raise GamesumError("Dask's workers keep dying, perhaps for lack of memory. See their logs.") from error
+            raise ClusterError("Dask's workers keep dying, perhaps for lack of memory. See their logs.") from error
         except ImportError as error:
-            raise GamesumError(f"A Dask worker lacks a package ({error}). Install gamesum on each one.") from error
+            raise ClusterError(f"A Dask worker lacks a package ({error}). Install gamesum on each one.") from error
         except (CancelledError, OSError, RuntimeError) as error:
             raise self._failure("stopped answering, or has no gamesum installed") from error
         finally:
@@ -88,8 +92,8 @@ class Cluster(Executor):
             elif time.monotonic() - last_worker_seen > _WORKERLESS_SECONDS:
                 raise self._failure("has no workers", f"Start some with 'dask worker {self._scheduler}'")
 
-    def _failure(self, what: str, advice: str = "Check that it runs at that address") -> GamesumError:
-        return GamesumError(
+    def _failure(self, what: str, advice: str = "Check that it runs at that address") -> ClusterError:
+        return ClusterError(
             f"The Dask scheduler at {self._scheduler} {what}. {advice}, "
             "or unset GAMESUM_DASK_SCHEDULER to read reviews on this machine."
         )

@@ -18,6 +18,7 @@ from gamesum.errors import GamesumError
 from gamesum.posts.limits import SUBSCRIPTIONS_PER_SERVER
 from gamesum.posts.schedule import WEEKDAYS, Schedule, parse_time, parse_zone, suggest_zones
 from gamesum.posts.values import Subscription
+from gamesum.steam import names
 
 group = app_commands.Group(
     name="digest",
@@ -148,11 +149,14 @@ async def add(
 async def _meant(visit: Visit, guild: discord.Guild, text: str) -> list[Subscription]:
     """The subscriptions that a suggestion or a typed game stands for."""
     subscriptions = await visit.bot.subscriptions.of_server(guild.id)
-    named = [one for one in subscriptions if text.casefold() in (_identity(one), one.name.casefold())]
-    if named or not subscriptions:
-        return named
-    app_id = (await visit.bot.service.resolve(text)).app_id
-    return [one for one in subscriptions if one.app_id == app_id]
+    if exact := [one for one in subscriptions if text == _identity(one) or names.app_id_in(text) == one.app_id]:
+        return exact
+    fits = names.ranked(text, {names.Title(one.app_id, one.name) for one in subscriptions})
+    # Part of a name is too little to delete by: "Hades" may be meant for another game than "Hades II".
+    best = [title for fit, title in fits if fit == fits[0][0] <= names.Fit.SHORT]
+    if len(best) > 1:
+        raise GamesumError("That name fits several of this server's digests. Pick one from the list.")
+    return [one for one in subscriptions if best and one.app_id == best[0].app_id]
 
 
 @group.command(description="Stop posting a game's digest")

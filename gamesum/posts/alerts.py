@@ -52,7 +52,9 @@ class Alerts:
         def delete(connection: Connection) -> int:
             return sum(db.delete(connection, table, user_id=user_id) for table in (db.alerts, db.outbox))
 
-        return await self._service.write(delete)
+        if deleted := await self._service.write(delete):
+            await self._service.read(db.erase_deleted)
+        return deleted
 
     async def check_next(self) -> bool:
         """Checks one alert that has not been checked for a day, and says whether there was one."""
@@ -61,11 +63,13 @@ class Alerts:
             return False
         game = await self._service.resolve(alert.app_id, stored_only=True)
         try:
-            await self._service.refresh(game, background=True, max_age=DAY / 2)
+            game = (await self._service.refresh(game, background=True, max_age=DAY / 2)).digest.game
         except SteamError as error:
             log.warning("Could not refresh %s for an alert: %s", game.app_id, error)
         topic = msgspec.json.decode(alert.topic, type=Topic)
-        if change := await self._service.complaint_fall(game, topic, alert.since):
+        if game.adult_only:  # rated so since the request, and a direct message is never age-restricted
+            await self.cancel(alert)
+        elif change := await self._service.complaint_fall(game, topic, alert.since):
             await self._service.write(self._finish, alert, Fixed(game, change, alert.since))
         return True
 

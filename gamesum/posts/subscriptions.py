@@ -61,18 +61,19 @@ class Subscriptions:
         rows = await self._service.read(db.rows, db.subscriptions, guild_id=guild_id)
         return msgspec.convert(rows, list[Subscription])
 
-    async def remove(self, guild_id: int, **which: int) -> None:
-        """A server's subscriptions with these column values, and their unsent posts."""
+    async def remove(self, guild_id: int, **which: int) -> int:
+        """A server's subscriptions with these column values, and their unsent posts. Gives the number of both."""
 
-        def delete(connection: Connection) -> None:
-            for table in (db.subscriptions, db.outbox):
-                db.delete(connection, table, guild_id=guild_id, **which)
+        def delete(connection: Connection) -> int:
+            tables = db.subscriptions, db.outbox
+            return sum(db.delete(connection, table, guild_id=guild_id, **which) for table in tables)
 
-        await self._service.write(delete)
+        return await self._service.write(delete)
 
     async def leave(self, guild_id: int) -> None:
         """Another Discord application on the same database may still be in that server."""
-        await self.remove(guild_id, bot_id=self._claims.reach().bot_id)
+        if await self.remove(guild_id, bot_id=self._claims.reach().bot_id):
+            await self._service.read(db.erase_deleted)
 
     async def keep_only(self, is_member: Callable[[int], bool]) -> None:
         """Forgets the servers that removed the bot while it was not running."""

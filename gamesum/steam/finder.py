@@ -47,6 +47,7 @@ class Finder:
         self._answers: dict[tuple[str, Any], tuple[float, Lane, asyncio.Task[Any]]] = {}
         self._seen: dict[int, Title] = {}  # in searches: they answer autocomplete when Steam does not
         self._offered: list[Title] = []  # the stored games, as last read: they answer when the database is slow
+        self._adult: set[int] = set()  # never suggested; a search alone does not tell which they are
         self._spent: dict[int, int] = {}
 
     @cached_property
@@ -94,21 +95,25 @@ class Finder:
         return self._spent.pop(app_id, 0)
 
     async def details(self, lane: Lane, app_id: int) -> "Details | None":
-        return await self._once(lane, ("details", app_id), lambda: self.steam.details(lane, app_id))
+        details = await self._once(lane, ("details", app_id), lambda: self.steam.details(lane, app_id))
+        if details and details.adult_only:
+            self._adult.add(app_id)
+        return details
 
     async def suggest(self, text: str, limit: int, seconds: float) -> list[Choice]:
         text = " ".join(records.storable(text[: names.LONGEST_QUERY]).split())
         found: list[Title] = []
         with suppress(GamesumError, TimeoutError):
             async with asyncio.timeout(seconds * 0.85):
-                self._offered = await self._stored_titles(adult=False)  # suggestions show in any channel
+                self._offered = await self._stored_titles()
                 if len(text) > 2 and not names.app_id_in(text):
                     # Not urgent: keystrokes must leave the people's third of the budget to real questions.
                     lane = Lane(urgent=False)
                     await self._search(lane, text, found)
                     for title in _namesakes(found)[:_MOST_LOOKUPS]:
                         await self.details(lane, title.app_id)
-        known = (*self._offered, *found, *self._seen.values())
+        found = [title for title in found if title.app_id not in self._adult]
+        known = [title for title in (*self._offered, *found, *self._seen.values()) if title.app_id not in self._adult]
         return list(self._choices(await asyncio.to_thread(_suggested, text, known, found, limit)))
 
     async def close(self) -> None:
@@ -119,13 +124,13 @@ class Finder:
         if "steam" in vars(self):
             await self.steam.close()
 
-    async def _stored_titles(self, *, adult: bool) -> list[Title]:
-        return await self._storage.read(
-            lambda connection: [Title(*row[:2]) for row in queries.names(connection) if adult or not row[2]]
-        )
+    async def _stored_titles(self) -> list[Title]:
+        rows = await self._storage.read(lambda connection: [(Title(*r[:2]), r[2]) for r in queries.names(connection)])
+        self._adult.update(title.app_id for title, adult in rows if adult)
+        return [title for title, _ in rows]
 
     async def _stored_matches(self, query: str) -> list[tuple[Fit, Title]]:
-        return await asyncio.to_thread(names.ranked, query, await self._stored_titles(adult=True))
+        return await asyncio.to_thread(names.ranked, query, await self._stored_titles())
 
     async def _by_id(self, lane: Lane, app_id: int) -> Game | None:
         outage = None
@@ -155,7 +160,8 @@ class Finder:
         if not fits:
             if exact:
                 raise UnknownGameError(f"Steam has no app {query}. Check the number, or give the game's name.")
-            hint = " Did you mean " + " or ".join(title.name for title in titles[:3]) + "?" if titles else ""
+            near = [title.name for title in titles if title.app_id not in self._adult][:3]
+            hint = f" Did you mean {' or '.join(near)}?" if near else ""
             raise UnknownGameError(f'Steam has no game called "{query}".{hint} {_BY_ID}')
         best = fits[0][0]
         candidates = names.without_add_ons([title for fit, title in fits if fit == best])

@@ -60,6 +60,21 @@ async def test_add_list_post_and_remove(database_url, server, game, real_charts)
     assert "no such digest" in await server.say("digest remove", game="Harbor Rats")
 
 
+async def test_removing_needs_no_steam_and_takes_no_guess(server, game, steam):
+    steam.add_game(20, "Harbor Rats", invented_reviews(5, first=1000))
+    steam.add_game(30, "Tide Runner II", invented_reviews(5, first=2000))
+    for app_id in ("10", "20", "30"):
+        await subscribe(server, game=app_id)
+    steam.outage = 503
+    assert "fits several" in await server.say("digest remove", game="Harbor Rats")
+    for near_miss in ("Tide Runner", "30 in 77"):
+        assert "no such digest" in await server.say("digest remove", game=near_miss)
+    assert await stored(server) == [3, 0]
+    for typed in ("tide runner 2", "https://store.steampowered.com/app/20/"):
+        assert "Stopped" in await server.say("digest remove", game=typed)
+    assert [one.app_id for one in await server.bot.subscriptions.of_server(server.guild.id)] == [10]
+
+
 async def test_nothing_is_posted_without_news_and_a_post_leads_with_what_changed(server, game):
     await subscribe(server, always=False)
     await wait(server, 2)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.cards.summary import ALERT_LABEL
 from bot.syncing import sync_if_changed
+from gamesum.cluster import ClusterError
 from gamesum.posts.schedule import DAY, HOUR
 from gamesum.store.values import StorageError
 from tests.simulated_server import choose, controls_of, text_of
@@ -181,7 +182,7 @@ async def test_an_unknown_game_is_named_and_stays_text(server):
     assert text.startswith("Steam has no game called") and "@everyone" not in text and "://" not in text
 
 
-@pytest.mark.parametrize("error", [ValueError("/srv/secret"), StorageError("/srv/secret")])
+@pytest.mark.parametrize("error", [kind("/srv/secret") for kind in (ValueError, StorageError, ClusterError)])
 async def test_our_own_failure_is_logged_and_not_shown(server, service, monkeypatch, caplog, error):
     async def fail(*_):
         raise error
@@ -237,7 +238,7 @@ async def test_an_adult_only_game_appears_only_in_an_age_restricted_channel(serv
     assert "Pros" in text_of(digest) and ALERT_LABEL not in controls_of(digest)
     assert await server.say("trend", game="10") == await server.say("ask", game="10", question="Is it fun?") == refusal
     assert text_of((await server.player.user.slash("summary", game="10")).response) == refusal
-    assert await suggestions(server, "") == {}
+    assert await suggestions(server, "") == await suggestions(server, "harbor") == {}
 
 
 async def test_new_games_are_limited_for_each_user(server, steam, monkeypatch):
