@@ -12,7 +12,7 @@ from gamesum.insights.changes import Moved, Watched, described, moved, thumbs_sh
 from gamesum.insights.evidence import Effect, threshold
 from gamesum.insights.stretches import stretches
 from gamesum.insights.timeline import Series, Timeline
-from gamesum.insights.values import DAY, Change, NewReview, News, Shift
+from gamesum.insights.values import DAY, STEAM_LAG, Change, NewReview, News, Shift
 from gamesum.quotes import best_quotes, is_showable, review_url
 from gamesum.review import Entry
 from gamesum.topics import Mention
@@ -87,8 +87,8 @@ def news_since(digest: Digest, entries: Sequence[Entry], since: int, now: int, *
 
     Where it all happened lately, the news has a later `since` of its own.
     """
-    # A refresh also brings some of the reviews that are written while it runs. The next one brings them all.
-    now = min(now, digest.refreshed or now)
+    # A refresh brings only some of the reviews from just before it and while it runs. The next one brings them all.
+    now = min(now, digest.refreshed - STEAM_LAG) if digest.refreshed else now
     game, timeline, looked = digest.game, Timeline(entries), max(since, looked)
     news, unseen = _changes(digest, timeline, since, now), _written(timeline, looked, now)
     if len(unseen) <= HANDFUL and not news.has_moved:

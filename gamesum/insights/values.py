@@ -8,6 +8,7 @@ from gamesum.aspects import Polarity
 from gamesum.digest import Game, Point, Quote
 
 DAY = 86_400
+STEAM_LAG = 600  # its replies may be this old
 
 # All time, the last 30 days, and since the last patch.
 Period = Literal["all", "recent", "patch"]

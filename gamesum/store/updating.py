@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from db import games as queries
 from gamesum.digest import Game
-from gamesum.insights.values import DAY
+from gamesum.insights.values import DAY, STEAM_LAG
 from gamesum.review import Review
 from gamesum.steam.finder import Finder
 from gamesum.steam.limiter import Lane
@@ -29,7 +29,6 @@ FIRST_REQUESTS = 12
 DEPTH = 3_000  # at 2,000, one very large game in six has an aspect's share more than 2 points off
 WATCHED_DEPTH = 10_000
 
-_STEAM_LAG = 600  # its replies may be this old
 _DESCRIBE_EVERY = 7 * DAY
 _PROBES = 3
 _LEAST_PAGES = 3  # where finding the game took many requests, the patches wait for the next visit
@@ -157,7 +156,7 @@ class Updater:
             record.steam_total = total + await sampler.fetch_new()
         imported_edits_pending = record.visits == 1 and record.edits_until
         if not (imported_edits_pending or sampler.edits_withheld):
-            record.edits_until = max(record.edits_until, min(sampler.newest_edit, started - _STEAM_LAG))
+            record.edits_until = max(record.edits_until, min(sampler.newest_edit, started - STEAM_LAG))
         record.refreshed = started
 
     async def _fetch_patches(self, draft: Draft, lane: Lane) -> None:

@@ -108,10 +108,10 @@ def test_a_handful_is_counted_from_the_last_look_and_a_change_from_the_baseline(
     assert (len(drifted.changes), drifted.handful, drifted.reviews) == (1, (), 501)
 
 
-def test_a_review_written_during_a_refresh_is_left_for_the_next_news():
-    entries = [*PAST, entry(101, text="Great game"), entry(102.001, text="Fine game")]
+def test_a_review_written_around_a_refresh_is_left_for_the_next_news():
+    entries = [*PAST, entry(101, text="Great game"), entry(101.999, text="Fine game"), entry(102.001)]
     found = news_since(replace(digest_of(entries), refreshed=at(102)), entries, at(100), at(103))
-    assert ([new.quote.text for new in found.handful], found.until) == (["Great game"], at(102))
+    assert ([new.quote.text for new in found.handful], found.until) == (["Great game"], at(102) - 600)
 
 
 @pytest.mark.parametrize("entries", [[], PAST])
