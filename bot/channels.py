@@ -43,6 +43,6 @@ def obstacle(channel: Destination, game: Game | None = None) -> str | None:
         return f"I lack the {listed(missing)} permission{'s' * (len(missing) > 1)} there"
     if isinstance(channel, discord.Thread) and channel.locked and not granted.manage_threads:
         return "the thread is locked"
-    if game and game.adult_only and not is_age_restricted(channel):
-        return "the game is adult-only and the channel is not age-restricted"
+    if game and game.restricted and not is_age_restricted(channel):
+        return f"the game {'is' if game.adult_only else 'may be'} adult-only and the channel is not age-restricted"
     return None

@@ -31,11 +31,15 @@ class Visit:
     async def game(self, query: str | int, *, shown_in: object = None) -> Game:
         """Every command and click finds its game here, so that the age rule and the fetch limit hold for all."""
         service, for_adults = self.bot.service, is_age_restricted(shown_in or self.interaction.channel)
-        game = await service.resolve(query)
-        if (for_adults or not game.adult_only) and not await service.is_stored(game):
+        game = await service.rated(await service.resolve(query))
+        if (for_adults or not game.restricted) and not await service.is_stored(game):
             self.bot.fetch_limit.spend(self.interaction.user.id, game.app_id)
-            # Steam's store may give the age rating only now, if it failed a moment ago.
             game = (await service.summary(game, progress=self.progress)).game
+        if game.adult_only is None and not for_adults:
+            raise GamesumError(
+                "Steam's store is not answering, so I cannot check that game's age rating. "
+                "Try again in a few minutes, or in an age-restricted channel."
+            )
         if game.adult_only and not for_adults:
             raise GamesumError("That game is adult-only, so I can show it only in an age-restricted channel.")
         return game

@@ -82,7 +82,7 @@ def controls(digest: Digest, route: Route) -> list[Control]:
         *(button(PERIOD_TITLES[period], route.to("summary", period=period)) for period in periods),
         button("Trend", route.to("trend", period="all")),
         # An alert is a direct message, and those are never age-restricted.
-        *([button(ALERT_LABEL, route.to("cons"))] if digest.cons and not digest.game.adult_only else []),
+        *([button(ALERT_LABEL, route.to("cons"))] if digest.cons and not digest.game.restricted else []),
     ]
 
 
@@ -121,7 +121,7 @@ def reviews_card(digest: Digest, point: Point, quotes: Sequence[Quote], route: R
     shown = quotes[first : first + QUOTES_A_PAGE]
     turns = [("◀ Previous", page - 1), ("Next ▶", page + 1)]
     buttons = [button(label, route.to("page", page=to)) for label, to in turns if 0 <= to <= last_page]
-    if point in digest.cons and not digest.game.adult_only:
+    if point in digest.cons and not digest.game.restricted:
         buttons.append(button(ALERT_LABEL, route.to("alert", page=0)))
     return Card(
         title=wording.joined(digest.game.name, digest.period),

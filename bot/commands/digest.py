@@ -89,8 +89,12 @@ async def _destination(visit: Visit, channel_id: int | None) -> Destination:
 def _check_ping(interaction: Interaction, channel: Destination, role: discord.Role) -> None:
     if role.mentionable and not role.is_default():
         return
-    if not interaction.permissions.mention_everyone:
-        raise GamesumError("You cannot ping that role yourself, so I will not ping it for you. Pick another role.")
+    if not (
+        isinstance(interaction.user, discord.Member) and channel.permissions_for(interaction.user).mention_everyone
+    ):
+        raise GamesumError(
+            "You cannot ping that role there yourself, so I will not ping it for you. Pick another role."
+        )
     if not channel.permissions_for(channel.guild.me).mention_everyone:
         raise GamesumError(
             "I cannot ping that role. Let anyone mention it, or give me the Mention Everyone permission there."

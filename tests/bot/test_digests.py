@@ -153,6 +153,17 @@ async def test_only_the_chosen_role_is_pinged(server, game):
     assert (sent.json["content"], sent.json["allowed_mentions"]) == (role.mention, {"roles": [role.id], "parse": []})
 
 
+async def test_an_admin_cannot_ping_through_the_bot_where_they_could_not_themselves(server, game):
+    quiet, role = server.guild.create_text_channel("quiet"), server.guild.create_role("sailors")
+    ping, member = discord.Permissions(mention_everyone=True).value, OverwriteType.MEMBER
+    server.env.backend.set_overwrite(server.channel.id, Overwrite(server.admin.id, member, allow=ping))
+    server.env.backend.set_overwrite(quiet.id, Overwrite(server.admin.id, member, deny=ping))
+    server.env.backend.set_overwrite(quiet.id, Overwrite(server.bot.user.id, member, allow=ping))
+    assert "You cannot ping that role there" in await subscribe(server, channel=quiet, role=role)
+    server.env.backend.set_overwrite(quiet.id, Overwrite(server.admin.id, member, allow=ping))
+    assert "I will post" in await subscribe(server, channel=quiet, role=role)
+
+
 async def test_a_post_that_is_held_up_pings_only_the_role_chosen_last(server, game):
     await subscribe(server, role=server.guild.create_role("sailors", mentionable=True))
     deny(server, server.channel, "embed_links")
