@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, Table, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Exists, RowMapping, Table, bindparam, delete, func, insert, select, update
 
 from db.schema import watched
-from db.tables import GAME_CONTENTS, games, opinions, reviews, summaries
+from db.tables import GAME_CONTENTS, forgotten, games, opinions, reviews, summaries
 
 Rows = Sequence[Sequence[Any]]
 
@@ -120,6 +120,24 @@ def drop_newest_digest(connection: Connection, app_id: int) -> None:
     connection.execute(delete(summaries).where(its, summaries.c.revision == newest))
 
 
+def drop_digests_holding(connection: Connection, text: str) -> None:
+    connection.execute(delete(summaries).where(summaries.c.digest.contains(text, autoescape=True), _superseded()))
+
+
+def forgotten_authors(connection: Connection) -> set[str]:
+    return set(connection.scalars(select(forgotten.c.author_id)))
+
+
+def forget_author(connection: Connection, author_id: str) -> None:
+    if author_id not in forgotten_authors(connection):
+        connection.execute(insert(forgotten).values(author_id=author_id))
+
+
+def written_by(connection: Connection, author_id: str) -> Rows:
+    """The app id and id of each of the author's reviews."""
+    return connection.execute(select(*reviews.c["app_id", "id"]).where(reviews.c.author_id == author_id)).all()
+
+
 def delete_game(connection: Connection, app_id: int) -> None:
     connection.execute(delete(games).where(games.c.app_id == app_id))
 
@@ -131,8 +149,11 @@ def empty_game(connection: Connection, app_id: int) -> None:
 
 def prune(connection: Connection, before: int) -> tuple[int, int]:
     """Deletes the games last asked for, and the superseded summaries made, before a time. Gives both counts."""
-    forgotten = delete(games).where(games.c.asked < before, ~games.c.imported, ~watched())
+    unasked = delete(games).where(games.c.asked < before, ~games.c.imported, ~watched())
+    old = delete(summaries).where(summaries.c.created < before, _superseded())
+    return connection.execute(unasked).rowcount, connection.execute(old).rowcount
+
+
+def _superseded() -> Exists:
     later = summaries.alias()
-    superseded = select(later).where(later.c.app_id == summaries.c.app_id, later.c.revision > summaries.c.revision)
-    old = delete(summaries).where(summaries.c.created < before, superseded.exists())
-    return connection.execute(forgotten).rowcount, connection.execute(old).rowcount
+    return select(later).where(later.c.app_id == summaries.c.app_id, later.c.revision > summaries.c.revision).exists()

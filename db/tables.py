@@ -35,7 +35,7 @@ games = Table(
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False, index=True),  # the name as it is compared
     Column("header_image", Text),
-    Column("adult_only", Boolean, nullable=False),
+    Column("adult_only", Boolean),  # null until Steam's store has answered about it
     Column("free", Boolean, nullable=False),
     Column("described", BigInteger, nullable=False),  # when the store page was last read
     Column("imported", Boolean, nullable=False),
@@ -126,6 +126,9 @@ summaries = Table(
     Column("created", BigInteger, nullable=False),
     Column("digest", Text, nullable=False),  # JSON
 )
+
+# Reviewers who asked for deletion. Their reviews are never stored again.
+forgotten = Table("forgotten", metadata, Column("author_id", Text, primary_key=True))
 
 leases = Table(
     "leases",

@@ -13,7 +13,12 @@ class Game(Struct, frozen=True):
     app_id: int | None  # None for a file that is stored nowhere
     name: str
     header_image: str | None = None
-    adult_only: bool = False
+    adult_only: bool | None = False  # None until Steam's store has answered about it
+
+    @property
+    def restricted(self) -> bool:
+        """Whether it must be kept to age-restricted channels."""
+        return self.adult_only is not False
 
 
 class Score(Struct, frozen=True):

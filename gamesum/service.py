@@ -1,12 +1,15 @@
 """The one door to stored games and Steam, for the CLI and the bot."""
 
 import asyncio
+import re
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+
+from msgspec.structs import replace
 
 from db import games as queries
 from gamesum.aspects import ASPECTS
@@ -28,6 +31,7 @@ from gamesum.store.values import (
     Outcome,
     Progress,
     Pruned,
+    SteamError,
     StorageError,
     StoredGame,
     Update,
@@ -91,6 +95,15 @@ class Service:
     async def resolve(self, query: str | int, *, stored_only: bool = False) -> Game:
         """A name, app id or store URL. Needs no Steam for a stored game. AmbiguousGameError carries `.choices`."""
         return await self._finder.resolve(str(query), stored_only=stored_only)
+
+    async def rated(self, game: Game) -> Game:
+        """With its age rating, if that was unknown and Steam's store answers now."""
+        if game.adult_only is None:
+            with suppress(SteamError):
+                details = await self._finder.details(Lane(True), _app_id(game))
+                game = replace(game, adult_only=bool(details and details.adult_only))
+                await self.write(queries.change_game, game.app_id, adult_only=game.adult_only)
+        return game
 
     async def suggest(self, text: str, *, limit: int = 25, seconds: float = 1.5) -> list[Choice]:
         """Autocomplete. Answers within `seconds`, and never raises for Steam."""
@@ -214,6 +227,12 @@ class Service:
 
     async def remove(self, game: Game) -> None:
         await self._updater.remove(game)
+
+    async def forget_reviewer(self, steam_id: str, *, progress: Progress | None = None) -> int:
+        """Deletes a reviewer's reviews and the summaries that quote them, for good. Gives the number of reviews."""
+        if not re.fullmatch(r"7656[0-9]{13}", steam_id):
+            raise GamesumError("Give a SteamID: the 17 digits after /profiles/ in the link to one of their reviews.")
+        return await self._updater.forget(steam_id, Lane(True, [progress] if progress else []))
 
     async def prune(self) -> Pruned:
         """Deletes games not asked for, and superseded summaries, after 90 days. Imported and watched games stay."""

@@ -153,6 +153,7 @@ class SteamStandin:
         self.requests = []
         self.outage = None  # a fault for every request
         self.broken = {}  # a fault for every request to a route
+        self.ignores_dates = False
         self._faults = defaultdict(deque)
         self._released = threading.Event()
         self._server = _Server(("127.0.0.1", port), _Handler)
@@ -197,6 +198,7 @@ class SteamStandin:
         query = dict(parse_qsl(address.query))
         query = json.loads(query["input_json"]) if "input_json" in query else query
         self.requests.append(Request(route, query))
+        query = {name: value for name, value in query.items() if not (self.ignores_dates and "date_range" in name)}
         fault = self._faults[route].popleft() if self._faults[route] else self.broken.get(route, self.outage)
         match {"retired": "redirect", "front page": "html"}.get(route, fault):
             case int(status):

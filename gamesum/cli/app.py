@@ -18,7 +18,7 @@ COMMANDS = {
     "evidence": ("Evidence", ("reviews", "explain")),
     "exports": ("Evidence", ("export",)),
     "games": ("Stored games", ("import", "refresh", "list", "remove")),
-    "upkeep": ("Upkeep", ("doctor", "backup", "restore", "prune")),
+    "upkeep": ("Upkeep", ("doctor", "backup", "restore", "prune", "forget")),
 }
 _BAD_SETTINGS = 78  # EX_CONFIG
 

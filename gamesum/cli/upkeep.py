@@ -73,3 +73,17 @@ def prune_command() -> None:
     with opened() as session:
         pruned = session.wait(session.service.prune())
     say(f"Pruned {wording.counted(pruned.games, 'game')}. Old summaries deleted: {pruned.summaries:,}.")
+
+
+def forget_command(
+    steam_id: Annotated[str, typer.Argument(metavar="STEAMID", help="The 17 digits in the link to a review.")],
+) -> None:
+    """Delete one reviewer's reviews, opinions and quotes, and never store them again. This cannot be undone.
+
+    \b
+    Example:
+      gamesum forget 76561190000000001
+    """
+    with opened() as session:
+        deleted = session.wait(session.service.forget_reviewer(steam_id, progress=session.progress))
+    say(f"Deleted {wording.counted(deleted, 'review')} by {steam_id}. None of theirs will be stored again.")

@@ -69,7 +69,7 @@ class Alerts:
         topic = msgspec.json.decode(alert.topic, type=Topic)
         if game.adult_only:  # rated so since the request, and a direct message is never age-restricted
             await self.cancel(alert)
-        elif change := await self._service.complaint_fall(game, topic, alert.since):
+        elif not game.restricted and (change := await self._service.complaint_fall(game, topic, alert.since)):
             await self._service.write(self._finish, alert, Fixed(game, change, alert.since))
         return True
 

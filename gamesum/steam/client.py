@@ -1,6 +1,7 @@
 """What gamesum asks of Steam."""
 
 import asyncio
+import math
 import re
 import time
 from collections.abc import AsyncGenerator
@@ -21,6 +22,7 @@ from gamesum.steam.replies import (
     Histogram,
     NewsItem,
     NewsReply,
+    ReviewsBody,
     ReviewsReply,
     SearchItem,
     SearchReply,
@@ -46,6 +48,7 @@ class Page(Struct, frozen=True):
     totals: Totals  # those of the walk's first page
     last: bool = False
     early: bool = False  # it stayed empty, or only repeated reviews, well short of the total
+    undated: bool = False  # it holds reviews from outside the dates asked for, so its totals are not theirs either
 
 
 def between(start: int, end: int) -> dict[str, int]:
@@ -76,14 +79,23 @@ class Steam:
             "/IUserReviewsService/GetAppReviews/v1/",
             {"input_json": msgspec.json.encode(query).decode()},
             ReviewsReply,
-            complete=lambda reply: reply.response.query_summary is not None or query["cursor"] != "*",
+            complete=lambda reply: reply.response != ReviewsBody() or query["cursor"] != "*",
         )
         body = reply.response
-        return Page([record.to_review() for record in body.reviews], body.query_summary or Totals()), body.cursor
+        reviews = [record.to_review() for record in body.reviews]
+        start, end = query.get("date_range_start", 0), query.get("date_range_end", math.inf)
+        undated = any(not start <= (review.created or start) <= end for review in reviews)
+        return Page(reviews, body.query_summary or Totals(), undated=undated), body.cursor
 
     async def page(self, lane: Lane, app_id: int, **query: Any) -> Page:
         """A query's first page: by default the newest English reviews."""
         return (await self._reviews(lane, app_id, **query))[0]
+
+    async def has_reviews(self, lane: Lane, app_id: int) -> bool:
+        try:
+            return bool((await self.page(lane, app_id, languages=["all"], num_per_page=1)).reviews)
+        except (http.EmptyReplyError, http.BadRequestError):
+            return False
 
     async def walk(self, lane: Lane, app_id: int, until_request: int, **query: Any) -> AsyncGenerator[Page, None]:
         """A query's reviews, each once, until they end or the lane has made `until_request` requests."""
@@ -103,7 +115,7 @@ class Steam:
             # Totals run low at peak times, so a full page is never taken for the end.
             whole = len(seen) >= totals.total_reviews and len(page.reviews) < PAGE
             last = whole or not fresh or not following or following in cursors
-            yield Page(fresh, totals, last, early)
+            yield Page(fresh, totals, last, early, page.undated)
             if last:
                 return
             cursor, retries = following, 0
@@ -114,7 +126,8 @@ class Steam:
         query = {"languages": ["all"], "purchase_type": int(free), "filter_offtopic_activity": True, "num_per_page": 1}
         now = time.time()
         ever = (await self.page(lane, app_id, **query)).totals
-        recent = (await self.page(lane, app_id, **query, **between(recent_start(now), int(now) + DAY))).totals
+        page = await self.page(lane, app_id, **query, **between(recent_start(now), int(now) + DAY))
+        recent = Totals() if page.undated else page.totals
         return Score(
             "" if ever.review_score_desc.lower().endswith(("review", "reviews")) else ever.review_score_desc,
             ever.total_positive,

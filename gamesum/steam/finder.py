@@ -48,6 +48,7 @@ class Finder:
         self._seen: dict[int, Title] = {}  # in searches: they answer autocomplete when Steam does not
         self._offered: list[Title] = []  # the stored games, as last read: they answer when the database is slow
         self._adult: set[int] = set()  # never suggested; a search alone does not tell which they are
+        self._unrated: set[int] = set()  # stored while the store was down, and not suggested either
         self._spent: dict[int, int] = {}
 
     @cached_property
@@ -112,8 +113,8 @@ class Finder:
                     await self._search(lane, text, found)
                     for title in _namesakes(found)[:_MOST_LOOKUPS]:
                         await self.details(lane, title.app_id)
-        found = [title for title in found if title.app_id not in self._adult]
-        known = [title for title in (*self._offered, *found, *self._seen.values()) if title.app_id not in self._adult]
+        found = self._showable(found)
+        known = self._showable([*self._offered, *found, *self._seen.values()])
         return list(self._choices(await asyncio.to_thread(_suggested, text, known, found, limit)))
 
     async def close(self) -> None:
@@ -127,7 +128,11 @@ class Finder:
     async def _stored_titles(self) -> list[Title]:
         rows = await self._storage.read(lambda connection: [(Title(*r[:2]), r[2]) for r in queries.names(connection)])
         self._adult.update(title.app_id for title, adult in rows if adult)
+        self._unrated = {title.app_id for title, adult in rows if adult is None}
         return [title for title, _ in rows]
+
+    def _showable(self, titles: list[Title]) -> list[Title]:
+        return [title for title in titles if title.app_id not in self._adult and title.app_id not in self._unrated]
 
     async def _stored_matches(self, query: str) -> list[tuple[Fit, Title]]:
         return await asyncio.to_thread(names.ranked, query, await self._stored_titles())
@@ -140,17 +145,19 @@ class Finder:
         except SteamError as error:
             outage = error
         # The reviews of a delisted game are still served, and so are any game's when only the store is down.
-        probe = {"languages": ["all"], "num_per_page": 1}
-        page = await self._once(lane, ("exists", app_id), lambda: self.steam.page(lane, app_id, **probe))
-        if page.reviews:
-            return Game(app_id, self._seen[app_id].name if app_id in self._seen else f"App {app_id}")
+        if await self._once(lane, ("exists", app_id), lambda: self.steam.has_reviews(lane, app_id)):
+            name = self._seen[app_id].name if app_id in self._seen else f"App {app_id}"
+            return Game(app_id, name, adult_only=None if outage else False)
         if outage:
             raise outage
         return None
 
     async def _by_name(self, lane: Lane, query: str, stored: list[Title], *, exact: bool) -> Game:
         found: list[Title] = []
-        await self._search(lane, query, found)
+        try:
+            await self._search(lane, query, found)
+        except SteamError as error:
+            raise SteamError(f"{error} An app id or a store URL needs no search.") from None
         titles = _each_once(*found, *stored)
         fits = [
             (fit, title)
@@ -160,7 +167,7 @@ class Finder:
         if not fits:
             if exact:
                 raise UnknownGameError(f"Steam has no app {query}. Check the number, or give the game's name.")
-            near = [title.name for title in titles if title.app_id not in self._adult][:3]
+            near = [title.name for title in self._showable(titles)[:3]]
             hint = f" Did you mean {' or '.join(near)}?" if near else ""
             raise UnknownGameError(f'Steam has no game called "{query}".{hint} {_BY_ID}')
         best = fits[0][0]
@@ -168,7 +175,12 @@ class Finder:
         if len(candidates) == 1 and candidates[0] in stored:
             return await self.resolve(str(candidates[0].app_id), stored_only=True)
         if len(candidates) <= _MOST_LOOKUPS:
-            pages = {title: await self.details(lane, title.app_id) for title in candidates}
+            try:
+                pages = {title: await self.details(lane, title.app_id) for title in candidates}
+            except SteamError:
+                if len(candidates) > 1 or best != Fit.EXACT:  # only the page tells a game from its DLC
+                    raise
+                return Game(candidates[0].app_id, candidates[0].name, adult_only=None)
             candidates = [title for title, page in pages.items() if not page or page.type == "game"] or candidates
             parents = {page.fullgame.appid if page and page.fullgame else None for page in map(pages.get, candidates)}
             if best != Fit.EXACT and len(parents) == 1 and (parent := parents.pop()):

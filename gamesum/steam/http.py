@@ -23,6 +23,14 @@ class PassingError(SteamError):
     """Asking again may help."""
 
 
+class EmptyReplyError(PassingError):
+    """Steam may answer so for an app that it does not know."""
+
+
+class BadRequestError(SteamError):
+    """HTTP 400, which an unknown app may get too."""
+
+
 class Host:
     def __init__(self, name: str, url: str, limiter: Limiter) -> None:
         self._name = name
@@ -48,7 +56,7 @@ class Host:
             except (ValueError, msgspec.MsgspecError, RecursionError):
                 raise self._failure(PassingError, "sent something other than the data asked for") from None
             if not complete(reply):
-                raise self._failure(PassingError, "sent an empty reply")
+                raise self._failure(EmptyReplyError, "sent an empty reply")
             return reply
 
         lane.requests += 1
@@ -82,7 +90,8 @@ class Host:
             await self._limiter.pause(self._name, seconds)
             raise PassingError(str(limited(seconds)))
         if response.status != 200:
-            raise self._failure(PassingError if response.status >= 500 else SteamError, f"gave HTTP {response.status}")
+            kind = PassingError if response.status >= 500 else BadRequestError if response.status == 400 else SteamError
+            raise self._failure(kind, f"gave HTTP {response.status}")
         return bytes(body)
 
     def _failure(self, kind: type[SteamError], cause: str) -> SteamError:

@@ -33,7 +33,7 @@ class ReviewsReply(Struct):
 
 
 class _Parent(Struct):
-    appid: int
+    appid: int | None = None
 
 
 class _Descriptors(Struct):

@@ -6,7 +6,7 @@ instead by splitting the window with the most unfetched reviews: one request giv
 
 import time
 from bisect import bisect_left, bisect_right, insort
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from contextlib import aclosing, suppress
 from itertools import accumulate
 
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from gamesum.insights.values import DAY
 from gamesum.review import Review
-from gamesum.steam.client import BY_EDIT, BY_HELPFULNESS, PAGE, Steam, between, recent_start
+from gamesum.steam.client import BY_EDIT, BY_HELPFULNESS, PAGE, Page, Steam, between, recent_start
 from gamesum.steam.limiter import Lane
 from gamesum.steam.replies import Histogram
 from gamesum.steam.windows import Origin, Window, in_steam_totals
@@ -61,6 +61,8 @@ class Sampler:
             times.sort()
         self._histogram: Histogram | None = None
         self._goal = 0
+        self._undated = False  # the server has been seen to ignore a date range
+        self._paged_on = False  # in place of splitting, which such a server does not allow
 
     async def begin(self, requests: int) -> int:
         """A first sample, within a number of requests. Gives Steam's total."""
@@ -96,6 +98,7 @@ class Sampler:
         span = between(0, self.windows[-1].end)
         async for page in self._steam.walk(self._lane, self._app_id, limit, filter=BY_EDIT, **span):
             total = page.totals.total_reviews
+            self._undated |= page.undated
             for review in page.reviews:
                 self.newest_edit = max(self.newest_edit, review.updated or 0)
                 # Being edited must not get a review into a sample. One that Steam served late does belong there.
@@ -158,15 +161,23 @@ class Sampler:
         self, start: int, limit: int, query: dict[str, int], *, whole_or_one_page: bool = False
     ) -> tuple[Window | None, int]:
         """The window from `start` to the newest review that a query serves, if it serves any; and Steam's total."""
-        times: list[int] = []
+        served: list[Review] = []
         total = positive = 0
         ended = False
         async for page in self._steam.walk(self._lane, self._app_id, limit, **query):
-            self._keep(page.reviews, "window")
-            times += [review.created or 0 for review in page.reviews]
+            within = [review for review in page.reviews if (review.created or start) >= start]
+            self._keep(within, "window")
+            served += within
             total, positive, ended = page.totals.total_reviews, page.totals.total_positive, page.last
-            if whole_or_one_page and total - len(times) > (limit - self._lane.requests) * PAGE:
+            if len(within) < len(page.reviews):  # the dates were ignored, and the walk has passed their start
+                total, positive, ended = len(served), sum(bool(review.voted_up) for review in served), True
                 break
+            if self._undated:  # the totals are the whole game's
+                total -= sum(older.total for older in self.windows if older.end < start)
+                positive -= sum(older.positive for older in self.windows if older.end < start)
+            elif whole_or_one_page and total - len(served) > (limit - self._lane.requests) * PAGE:
+                break
+        times = [review.created or 0 for review in served]
         if not times:
             if total and not start and not query:
                 raise SteamError(f"Steam counts {total:,} reviews of this game but sent none. Try again later.")
@@ -177,7 +188,7 @@ class Sampler:
     async def _sample(self, size: int, limit: int, start: int = 0, end: float = float("inf")) -> None:
         """Until the windows within a period hold `size` reviews, or the lane has made `limit` requests."""
         tried: set[Window] = set()
-        while self._lane.requests < limit:
+        while self._lane.requests < limit and not self._paged_on:
             within = [window for window in self.windows if start <= window.start and window.end <= end]
             wanted = size - sum(self._held("window", window.start, window.end) for window in within)
             unfinished = [window for window in within if self._missing(window) and window not in tried]
@@ -194,7 +205,7 @@ class Sampler:
 
     async def _sample_period(self, size: int, start: int, end: int) -> None:
         """Gives a period windows of its own, so that it is neither missed nor made to stand for other times."""
-        if self._held("window", start, end) < size:
+        if self._held("window", start, end) < size and not self._paged_on:
             for edge in (end, start - 1):
                 for window in [window for window in self.windows if window.start <= edge < window.reached]:
                     await self._split(window, edge, self._lane.requests + 2)
@@ -205,7 +216,7 @@ class Sampler:
         rest, _ = await self._read(window.start, limit, between(window.start, window.reached))
         # A second walk that serves the oldest review again and nothing more shows that the others are hidden.
         hidden = rest is not None and self._missing(window) == missing and self._lane.requests < limit
-        reached = window.start - 1 if hidden else rest.reached if rest else window.reached
+        reached = window.start - 1 if hidden else min(rest.reached, window.reached) if rest else window.reached
         self.windows[self.windows.index(window)] = replace(window, reached=reached)
 
     async def _split(self, window: Window, middle: int, limit: int) -> None:
@@ -214,6 +225,8 @@ class Sampler:
             self._steam.walk(self._lane, self._app_id, limit, **between(window.start, middle))
         ) as pages:
             page = await anext(pages)
+            if page.undated:
+                return await self._page_on(window, page, pages)
         if page.early:  # a window without a sample would have nobody to speak for it
             return
         total, positive = page.totals.total_reviews, page.totals.total_positive
@@ -226,6 +239,15 @@ class Sampler:
             Window(window.start, middle, total, positive, reached),
             Window(middle + 1, window.end, rest, min(rest, max(0, window.positive - positive)), window.reached),
         ]
+
+    async def _page_on(self, window: Window, page: Page | None, pages: AsyncIterator[Page]) -> None:
+        """Where date ranges are ignored, the newest reviews are the only sample to be had."""
+        self._paged_on, reached = True, window.reached
+        while page:
+            self._keep(page.reviews, "window")
+            reached = min([reached, *(review.created or 0 for review in page.reviews)])
+            page = await anext(pages, None) if self._held("window") < self._goal else None
+        self.windows[self.windows.index(window)] = replace(window, reached=reached)
 
     def _middle(self, window: Window) -> int:
         """A time in the unfetched part with about half of its reviews before it."""

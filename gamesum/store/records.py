@@ -17,6 +17,7 @@ from gamesum.review import Entry, Opinion, Reading, Review
 from gamesum.steam.names import name_key
 from gamesum.steam.windows import Origin, Window, representation
 from gamesum.store.values import StorageError
+from gamesum.topics import mentions
 
 SUMMARIES_KEPT = 10
 
@@ -27,7 +28,7 @@ class Record(Struct):
     app_id: int
     name: str
     header_image: str | None = None
-    adult_only: bool = False
+    adult_only: bool | None = False
     free: bool = False
     described: int = 0
     imported: bool = False
@@ -125,7 +126,8 @@ def digests_of(connection: Connection, app_id: int, limit: int | None = None) ->
 def latest(connection: Connection, app_id: int) -> tuple[Record, Digest] | None:
     record = record_of(connection, app_id)
     digests = digests_of(connection, app_id, 1) if record else []
-    return (record, digests[0]) if record and digests else None
+    # The age rating can arrive between two summaries.
+    return (record, replace(digests[0], game=record.game)) if record and digests else None
 
 
 def patches_of(connection: Connection, app_id: int) -> list[Patch]:
@@ -169,6 +171,15 @@ def stored_entries(connection: Connection, app_id: int) -> list[Entry]:
     return entries_of(kept_of(connection, app_id).values(), windows_of(connection, app_id))
 
 
+def without_lone_topics(connection: Connection, draft: Draft) -> Digest | None:
+    """The previous digest less the topics that only deleted reviews make, whose labels are in those reviews' words."""
+    if not draft.previous:
+        return None
+    others = [each for each in stored_entries(connection, draft.record.app_id) if each.review.id not in draft.deleted]
+    made = mentions(draft.previous.topics, others)
+    return replace(draft.previous, topics=tuple(topic for topic in draft.previous.topics if made[topic.id]))
+
+
 def drafted_from(connection: Connection, draft: Draft) -> Record | None:
     """The game as it is stored, which the draft must still build on: pruning and restoring take no lease."""
     stored = record_of(connection, draft.record.app_id)
@@ -180,6 +191,10 @@ def drafted_from(connection: Connection, draft: Draft) -> Record | None:
 def save(connection: Connection, draft: Draft, digest: Digest) -> None:
     record, app_id = draft.record, draft.record.app_id
     stored = drafted_from(connection, draft)
+    added = [each for review_id, each in draft.changed.items() if review_id not in draft.deleted]
+    arrived = (each.review.author_id for each in added if each.number > draft.last_number)
+    if not queries.forgotten_authors(connection).isdisjoint(arrived):
+        raise StorageError(f"A reviewer of {record.name} was forgotten while it was being updated. Try again.")
     values = asdict(record) | {
         "name_key": name_key(record.name),
         "asked": max(record.asked, stored.asked if stored else 0),
@@ -187,7 +202,6 @@ def save(connection: Connection, draft: Draft, digest: Digest) -> None:
     queries.put_game(connection, values | {"revision": draft.revision})
     replaced = [each.number for each in draft.changed.values() if each.number <= draft.last_number]
     queries.delete_reviews(connection, app_id, [*replaced, *draft.deleted.values()])
-    added = [each for review_id, each in draft.changed.items() if review_id not in draft.deleted]
     queries.insert_rows(
         connection,
         tables.reviews,

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from db import games as queries
 from gamesum.digest import Digest
 from gamesum.files.identity import distinct
 from gamesum.model_version import model_version
@@ -89,11 +90,12 @@ class Revision:
         return records.kept_of(connection, self.draft.record.app_id, ids) | self.draft.changed
 
     def _take_fetched(self, connection: Connection, fetched: list[tuple[Review, Origin]], deleted: list[str]) -> None:
-        fetched = [(_clean(review), origin) for review, origin in fetched]
+        forgotten = queries.forgotten_authors(connection)
+        fetched = [(_clean(review), origin) for review, origin in fetched if review.author_id not in forgotten]
         held = self._held(connection, [*(review.id for review, _ in fetched), *deleted])
         for review, origin in fetched:
             self._put(review, origin, self.draft.record.visits, held)
-        for review_id in set(deleted) - self.draft.deleted.keys():
+        for review_id in (held.keys() & deleted) - self.draft.deleted.keys():
             self.draft.deleted[review_id] = held[review_id].number
             self.draft.record.reviews -= 1
             self._counts["deleted"] += 1
@@ -102,7 +104,8 @@ class Revision:
         held = self._held(connection, None)
         # As if both were one file: an edit replaces its review, and another review with the same id is kept too.
         stored = {review_id: each.review for review_id, each in held.items()}
-        arriving = [_clean(review) for review in reviews]
+        forgotten = queries.forgotten_authors(connection)
+        arriving = [_clean(review) for review in reviews if review.author_id not in forgotten]
         ids = {review.id for review in arriving}
         for review in distinct([*stored.values(), *arriving]):
             old = held.get(review.id)

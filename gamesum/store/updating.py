@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from db import games as queries
+from db.posts import erase_deleted
 from gamesum.digest import Game
 from gamesum.insights.values import DAY, STEAM_LAG
 from gamesum.review import Review
@@ -73,6 +74,20 @@ class Updater:
     async def remove(self, game: Game) -> None:
         async with self._storage.lease(f"game {game.app_id}"):
             await self._storage.write(records.remove, game.app_id)
+
+    async def forget(self, author_id: str, lane: Lane) -> int:
+        """Each step can be repeated, so running it again finishes an interrupted run."""
+        await self._storage.write(queries.forget_author, author_id)
+        written = await self._storage.read(queries.written_by, author_id)
+        for app_id in {app_id for app_id, _ in written}:
+            async with self._revising(Game(app_id, f"App {app_id}"), lane) as revision:
+                await revision.reread_for_new_model()
+                await revision.take_fetched((), [review_id for its, review_id in written if its == app_id])
+                revision.draft.previous = await self._storage.read(records.without_lone_topics, revision.draft)
+                await revision.commit()
+        await self._storage.write(queries.drop_digests_holding, f"/profiles/{author_id}/")  # a quote's link
+        await self._storage.read(erase_deleted)
+        return len(written)
 
     @asynccontextmanager
     async def _revising(self, game: Game, lane: Lane, *, create: bool = False) -> AsyncIterator[Revision]:
@@ -141,6 +156,7 @@ class Updater:
                 if details := await self._finder.details(lane, record.app_id):
                     record.name, record.header_image = storable(details.name.strip()), details.header_image
                     record.adult_only, record.free, record.described = details.adult_only, details.is_free, started
+                record.adult_only = bool(record.adult_only)  # the store has answered, and a delisted game has no rating
         draft.score = await steam.score(lane, record.app_id, free=record.free)
         if record.visits or lane.requests + _LEAST_PAGES < budget:
             await self._fetch_patches(draft, lane)

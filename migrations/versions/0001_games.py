@@ -16,12 +16,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("host", name=op.f("pk_budgets")),
     )
     op.create_table(
+        "forgotten",
+        sa.Column("author_id", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("author_id", name=op.f("pk_forgotten")),
+    )
+    op.create_table(
         "games",
         sa.Column("app_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("name_key", sa.Text(), nullable=False),
         sa.Column("header_image", sa.Text(), nullable=True),
-        sa.Column("adult_only", sa.Boolean(), nullable=False),
+        sa.Column("adult_only", sa.Boolean(), nullable=True),
         sa.Column("free", sa.Boolean(), nullable=False),
         sa.Column("described", sa.BigInteger(), nullable=False),
         sa.Column("imported", sa.Boolean(), nullable=False),

@@ -241,6 +241,16 @@ async def test_an_adult_only_game_appears_only_in_an_age_restricted_channel(serv
     assert await suggestions(server, "") == await suggestions(server, "harbor") == {}
 
 
+async def test_a_game_of_unknown_rating_waits_for_the_store_outside_age_restricted_channels(server, game, steam):
+    steam.broken["details"] = 503
+    after_dark = server.guild.create_text_channel("after-dark")
+    assert "Pros" in text_of((await server.player.slash(after_dark, "summary", game="10")).response)
+    assert "cannot check that game's age rating" in await server.say("summary", game="10")
+    steam.broken.clear()
+    reply = await server.ask("summary", game="10")
+    assert "Pros" in text_of(reply) and ALERT_LABEL in controls_of(reply)
+
+
 async def test_new_games_are_limited_for_each_user(server, steam, monkeypatch):
     monkeypatch.setattr("gamesum.posts.limits.NEW_GAMES_PER_HOUR", 2)
     for app_id in (1, 2, 3, 4):

@@ -34,6 +34,7 @@ async def fill(service, app):
     app.edit(1, "The music is wonderful, and after two hundred hours at sea I still hum it on my way to work.")
     digest = (await service.refresh(FETCHED)).digest
     await service.import_reviews(IMPORTED, as_reviews(invented_reviews(10, end=END)))
+    await service.forget_reviewer("76561190000009999")
     claims = Claims(service, lambda: Reach(1), lambda: END)
     await Subscriptions(claims).add(2, 3, FETCHED, Schedule(540, "Europe/Oslo", 4), role_id=4, always=True)
     await Alerts(claims).add(5, digest, digest.topics[-1])

@@ -167,6 +167,14 @@ def test_prune_keeps_what_was_imported(gamesum, steam, imported, monkeypatch):
     assert stored(gamesum) == {imported: 120}
 
 
+def test_forget(gamesum, steam):
+    steam.add_game(20, "Moss", invented_reviews(10, first=500))
+    gamesum("summary", "Moss")
+    assert gamesum("forget", "76561190000000503").out.startswith("Deleted 1 review by 76561190000000503.")
+    assert stored(gamesum) == {"Moss": 9}
+    assert gamesum("forget", "503").failed_with("Give a SteamID")
+
+
 def test_doctor(gamesum, steam, monkeypatch):
     status, out, _ = gamesum("doctor")
     assert (status, out.count("[ok]"), out.count("[warning] Discord token")) == (0, 5, 1)

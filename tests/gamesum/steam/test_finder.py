@@ -84,7 +84,7 @@ async def test_an_unknown_game_is_an_error(service, query):
 async def test_an_app_id_works_while_the_store_is_down(service, steam, fault):
     steam.add_game(10, "Harbor Rats", invented_reviews(20))
     steam.broken = dict.fromkeys(("search", "details", "histogram"), fault)
-    with pytest.raises(SteamError):
+    with pytest.raises(SteamError, match="An app id or a store URL needs no search"):
         await service.resolve("harbor rats")
     game = await service.resolve("10")
     assert (await service.summary(game)).reviews == 20
@@ -137,3 +137,27 @@ def test_any_name_fits_itself_exactly_and_can_be_searched_for(name):
     assert names.ranked(name, [title]) == [(names.Fit.EXACT, title)]
     assert all(term for terms in names.search_terms(name) for term in terms)
     assert names.app_id_in(name) is None or any(map(str.isdigit, name))
+
+
+@pytest.mark.parametrize("query", ["10", "Harbor Rats"])
+@pytest.mark.parametrize(("listed", "adult_only"), [(True, True), (True, False), (False, False)])
+@pytest.mark.parametrize("by_refresh", [False, True])
+async def test_a_game_is_restricted_until_the_store_answers(
+    service, steam, database_url, query, listed, adult_only, by_refresh
+):
+    app = steam.add_game(10, "Harbor Rats", invented_reviews(3), adult_only=adult_only)
+    steam.broken["details"] = 503
+    game = (await service.summary(await service.resolve(query))).game
+    assert game.adult_only is None and (await service.rated(game)).restricted
+    assert 10 not in [choice.app_id for choice in await service.suggest("", seconds=60)]
+    steam.broken, app.listed = {}, listed
+    await (service.refresh(game) if by_refresh else service.rated(game))
+    assert (await service.resolve(10)).restricted == (await service.summary(game)).game.restricted == adult_only
+
+
+@pytest.mark.parametrize("fault", [400, "nothing"])
+async def test_steams_other_answers_about_an_unknown_app_are_no_outage(service, steam, fault):
+    steam.broken["reviews"] = fault
+    assert (await service.resolve("1849")).app_id == 70
+    with pytest.raises(UnknownGameError, match="no app 999"):
+        await service.resolve("999")

@@ -167,3 +167,27 @@ async def test_a_review_that_steam_serves_late_is_not_missed(service, steam):
     await service.refresh(game)
     app.reviews.append(review(501, "Written before that one.", time.time() - 60))
     assert (await service.refresh(game)).added == 1
+
+
+@pytest.mark.parametrize("new", [5, 250, 1_200])
+async def test_a_server_that_ignores_dates_and_has_no_other_route_gives_its_newest_reviews(service, steam, new):
+    app = steam.add_game(10, "Harbor Rats", two_eras())
+    steam.ignores_dates, steam.broken = True, dict.fromkeys(("histogram", "news", "search"), 404)
+    game = await service.resolve(10)
+    await service.summary(game)
+    entries = await service.entries(game)
+    assert steam.count() <= 12 and len(entries) >= 500
+    assert stands_for(entries) == pytest.approx(5_000)
+    await service.refresh(game)
+    app.reviews += just_written(new)
+    await service.refresh(game)
+    entries = await service.entries(game)
+    assert len(entries) >= 3_000 + min(new, 1_000)
+    assert stands_for(entries) == pytest.approx(5_000 + new)
+
+
+async def test_an_ignored_date_range_gives_no_recent_score(service, steam):
+    steam.add_game(10, "Harbor Rats", invented_reviews(20, end=time.time() - YEAR))
+    steam.ignores_dates = True
+    score = (await service.summary(await service.resolve(10))).score
+    assert (score.total, score.recent_total) == (20, None)
