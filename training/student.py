@@ -15,7 +15,7 @@ from training.fitting import Targets, fit, predict, report
 from training.networks import ENCODER, Student
 
 log = logging.getLogger(__name__)
-DISTILLED_SENTENCES = 90_000
+DISTILLED_SENTENCES = 70_000
 _CHECKPOINT_EVERY = 10_000
 _HEADING_LOGITS = torch.tensor([1.5, 0.0, -1.5])
 
@@ -65,7 +65,7 @@ def _joined(parts: list[Targets]) -> Targets:
     return Targets(ids=[ids for part in parts for ids in part.ids], **tensors)
 
 
-def train(data: Path, work: Path, passes: int = 5) -> None:
+def train(data: Path, work: Path, passes: int = 6) -> None:
     labelled, held_labelled = corpus.split(corpus.all_labels(data))
     listed, held_listed = corpus.split(corpus.listed_items(data))
     distilled = [Targets(**torch.load(part)) for part in sorted(work.glob("distilled-*.pt"))]
