@@ -15,6 +15,7 @@ from db.address import passwords, without_passwords
 _LOCK_SECONDS = 120  # an import of a very large file holds SQLite's write lock for a while
 # Without the keepalives, a server that vanishes in mid-query would hold a thread for hours.
 _POSTGRES_OPTIONS = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_interval": 10, "client_encoding": "utf8"}
+_FORMS = "Use sqlite:////path/to/gamesum.db or postgresql://user:password@host/name."
 _ADVICE = {
     ("is full", "no space", "disk i/o", "file too large"): "Free some disk space and try again",
     ("locked", "deadlock"): "Another process is writing to it; try again",
@@ -76,7 +77,10 @@ class Database:
     def _opened(self) -> Engine:
         with self._opening:
             if self._engine is None:
-                engine = _create_engine(_parsed(self._url))
+                try:
+                    engine = _create_engine(_parsed(self._url))
+                except (ArgumentError, ValueError):
+                    raise DatabaseError(f"GAMESUM_DATABASE_URL is not a database URL. {_FORMS}") from None
                 try:
                     if self._migrates:
                         self._migrate(engine)
@@ -115,19 +119,15 @@ def _begin(engine: Engine, *, write: bool) -> Iterator[Connection]:
 
 
 def _parsed(text: str) -> URL:
-    forms = "Use sqlite:////path/to/gamesum.db or postgresql://user:password@host/name."
-    if any("@" in password for password in passwords(text)[::2]) and "password=" not in text:
+    if any("@" in password for password in passwords(text.partition("password=")[0])[::2]):
         # The rest of it would be taken for the host, and be shown in errors.
         raise DatabaseError("The password in GAMESUM_DATABASE_URL holds an @. Write that as %40.")
-    try:
-        url = make_url(text)
-    except (ArgumentError, ValueError):
-        raise DatabaseError(f"GAMESUM_DATABASE_URL is not a database URL. {forms}") from None
+    url = make_url(text)
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
         return url.set(drivername="sqlite", database=str(Path(url.database).expanduser()))
-    raise DatabaseError(f"GAMESUM_DATABASE_URL must name a SQLite file or a PostgreSQL database. {forms}")
+    raise DatabaseError(f"GAMESUM_DATABASE_URL must name a SQLite file or a PostgreSQL database. {_FORMS}")
 
 
 def _create_engine(url: URL) -> Engine:

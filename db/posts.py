@@ -23,6 +23,7 @@ from sqlalchemy import (
     and_,
     exists,
     func,
+    literal,
     or_,
     select,
 )
@@ -124,7 +125,7 @@ def erase_deleted(connection: Connection) -> None:
 def lock(connection: Connection, discord_id: int) -> None:
     """Takes turns with other transactions about this server or user. On SQLite every writer already does."""
     if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(func.cast(discord_id, BigInteger))))
+        connection.execute(select(func.pg_advisory_xact_lock(literal(discord_id, BigInteger))))
 
 
 def _within(table: Table, bot_id: int, shard_count: int, shard_ids: Sequence[int]) -> ColumnElement[bool]:

@@ -157,7 +157,8 @@ class Finder:
         try:
             await self._search(lane, query, found)
         except SteamError as error:
-            raise SteamError(f"{error} An app id or a store URL needs no search.") from None
+            if not exact:  # a number that is no app is seldom a name
+                raise SteamError(f"{error} An app id or a store URL needs no search.") from None
         titles = _each_once(*found, *stored)
         fits = [
             (fit, title)

@@ -77,3 +77,18 @@ def test_a_bad_address_is_an_error_without_the_password(url, closed_port):
     with pytest.raises(DatabaseError, match=r"GAMESUM_DATABASE_URL|\[postgres\] extra") as error:
         schema_of(url.format(port=closed_port))
     assert "hunter2" not in "".join(traceback.format_exception(error.value))
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "sqlite://rats:hush@127.0.0.1/games.db",
+        "postgresql://rats:hush@127.0.0.1:{port}/games?port=x",
+        "postgresql://rats:a@hush@127.0.0.1:{port}/games?sslpassword=b",
+    ],
+)
+def test_a_malformed_url_names_the_setting_and_not_its_password(url, closed_port, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(DatabaseError, match="GAMESUM_DATABASE_URL") as error:
+        Database(url.format(port=closed_port)).reading().__enter__()
+    assert "hush" not in str(error.value)

@@ -159,5 +159,6 @@ async def test_a_game_is_restricted_until_the_store_answers(
 async def test_steams_other_answers_about_an_unknown_app_are_no_outage(service, steam, fault):
     steam.broken["reviews"] = fault
     assert (await service.resolve("1849")).app_id == 70
+    steam.broken["search"] = 404
     with pytest.raises(UnknownGameError, match="no app 999"):
         await service.resolve("999")
