@@ -72,15 +72,15 @@ class Vocabulary:
         return self.kinds[self.row(term)]
 
 
-def _strings(array: NDArray[np.uint8]) -> list[str]:
+def unpacked(array: NDArray[np.uint8]) -> list[str]:
     return array.tobytes().decode().split("\n")
 
 
 @cache
 def lexicon() -> Lexicon:
     with np.load(VOCABULARY_FILE) as arrays:
-        stems = dict(zip(_strings(arrays["words"]), _strings(arrays["stems"]), strict=True))
-        return Lexicon(stems, frozenset(term for term in _strings(arrays["terms"]) if "_" in term))
+        stems = dict(zip(unpacked(arrays["words"]), unpacked(arrays["stems"]), strict=True))
+        return Lexicon(stems, frozenset(term for term in unpacked(arrays["terms"]) if "_" in term))
 
 
 @cache
@@ -88,8 +88,8 @@ def vocabulary() -> Vocabulary:
     with np.load(VOCABULARY_FILE) as arrays:
         vectors = arrays["vectors"].astype(np.float32)
         return Vocabulary(
-            rows={term: row for row, term in enumerate(_strings(arrays["terms"]))},
-            kinds=_strings(arrays["kinds"])[0],
+            rows={term: row for row, term in enumerate(unpacked(arrays["terms"]))},
+            kinds=unpacked(arrays["kinds"])[0],
             rates=arrays["rates"],
             leans=arrays["leans"],
             spreads=arrays["spreads"],

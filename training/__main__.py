@@ -15,6 +15,7 @@ STEPS = {
     "student": "student.train",
     "export": "export.export_reader",
     "vocabulary": "vocabulary.build",
+    "terms": "terms.train",
     "helpfulness": "helpfulness_model.train",
     "norms": "norms.build",
 }

@@ -72,7 +72,7 @@ def extra_labels(data: Path, file: Path = EXTRA_LABELS, most: int | None = None)
             review = reviews[row["review_id"]]
             text = review["review"][int(row["start"]) : int(row["end"])]
             labels = tuple(row["labels"].split())
-            examples.append(Example(game, text, sign(review["voted_up"]), labels, row["quotable"] == "1"))
+            examples.append(Example(game, text, sign(review["voted_up"]), labels, row.get("quotable") == "1"))
     return examples
 
 

@@ -111,7 +111,7 @@ def _leans_and_spreads(labelled: list[Example], vectorizer: CountVectorizer) -> 
     return (praise - complaint) / (praise + complaint + 3), spreads
 
 
-def _packed(strings: list[str]) -> NDArray[np.uint8]:
+def packed(strings: list[str]) -> NDArray[np.uint8]:
     return np.frombuffer("\n".join(strings).encode(), np.uint8)
 
 
@@ -135,10 +135,10 @@ def build(data: Path, work: Path) -> None:
     leans, spreads = _leans_and_spreads(labelled, CountVectorizer(analyzer=lexicon.terms, vocabulary=terms))
     np.savez_compressed(
         VOCABULARY_FILE,
-        words=_packed(list(stems)),
-        stems=_packed(list(stems.values())),
-        terms=_packed(terms),
-        kinds=_packed(["".join(kinds.get(term, NOUN) for term in terms) + NOUN]),
+        words=packed(list(stems)),
+        stems=packed(list(stems.values())),
+        terms=packed(terms),
+        kinds=packed(["".join(kinds.get(term, NOUN) for term in terms) + NOUN]),
         rates=np.append(rates, 2e-6).astype(np.float32),
         leans=np.append(leans, 0).astype(np.float32),
         spreads=np.append(spreads, 0.4).astype(np.float32),

@@ -1,0 +1,67 @@
+"""The term tagger, a semi-Markov CRF: which words name the thing that an opinion is about."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import chain
+
+import numpy as np
+
+from gamesum.terms import segments
+from gamesum.terms.segments import Floats, Numbers, Tokens
+from gamesum.vocabulary import MODELS, unpacked
+
+TAGGER_FILE = MODELS / "terms.npz"
+LONGEST_TERM = 40  # characters
+_MOST_KNOWN_WORDS = 50_000
+# Of a sentence's several opinions, one takes no term that is this much less usual in its aspect than elsewhere.
+_STRANGER = -0.3
+
+
+class Tagger:
+    def __init__(self, features: Sequence[str], weights: Floats, affinities: Floats) -> None:
+        """A row for each feature: `weights` by role, and for a word `affinities` by aspect, as log ratios."""
+        self._rows = {feature: row for row, feature in enumerate(features)}
+        # The last row stands for a feature that training never met.
+        self._weights, self._affinities = (np.pad(table, ((0, 1), (0, 0))) for table in (weights, affinities))
+        self._rows_of = lru_cache(_MOST_KNOWN_WORDS)(self._look_up)
+
+    def _look_up(self, word: str) -> list[int]:
+        return [self._rows.get(feature, -1) for feature in segments.features(word)]
+
+    def _feature_rows(self, tokens: Tokens) -> Numbers:
+        rows = np.fromiter(chain.from_iterable(map(self._rows_of, tokens.words)), np.intp)
+        return rows.reshape(-1, segments.FEATURES_A_WORD)
+
+    def scores(self, tokens: Tokens) -> Floats:
+        return segments.segment_scores(self._weights[self._feature_rows(tokens)].sum(axis=1), tokens)
+
+    def terms(self, texts: Sequence[str], sentences: Sequence[int], aspects: Sequence[int]) -> list[str]:
+        """For each opinion, given as its sentence and its aspect: its term as written, or an empty string."""
+        judged, places, opinions = np.unique(np.array(sentences, np.intp), return_inverse=True, return_counts=True)
+        tokens = segments.tokenize([texts[sentence] for sentence in judged.tolist()])
+        starts, stops = segments.best_segments(self.scores(tokens))
+
+        # Each opinion is paired with each term of its sentence.
+        first = np.searchsorted(starts, tokens.starts)
+        counts = np.diff(first)[places]
+        opinion = np.repeat(np.arange(len(places)), counts)
+        term = np.arange(len(opinion)) + np.repeat(first[places] - (np.cumsum(counts) - counts), counts)
+        word_rows, aspect = self._feature_rows(tokens)[:, 0][tokens.ids], np.array(aspects, np.intp)[opinion]
+        ends = word_rows[starts[term]], word_rows[stops[term] - 1]
+        fit = np.maximum(*(self._affinities[rows, aspect] for rows in ends))
+        fits = (fit > _STRANGER) | (opinions[places][opinion] == 1)
+        # A word that other games do not use says more than "map" does.
+        order = np.argsort(fit + 1.5 * ((ends[0] < 0) | (ends[1] < 0)), kind="stable")
+        order = order[fits[order]]
+        best = dict(zip(opinion[order].tolist(), term[order].tolist(), strict=True))
+
+        written = [" ".join(tokens.written[a:b]) for a, b in zip(starts.tolist(), stops.tolist(), strict=True)]
+        found = [written[best[place]] if place in best else "" for place in range(len(places))]
+        return [text if len(text) <= LONGEST_TERM else "" for text in found]
+
+
+@cache
+def tagger() -> Tagger:
+    with np.load(TAGGER_FILE) as arrays:
+        tables = (arrays[name].astype(np.float32) for name in ("weights", "affinities"))
+        return Tagger(unpacked(arrays["features"]), *tables)
