@@ -16,6 +16,7 @@ from gamesum.digest import Game
 from gamesum.files import read_reviews
 from gamesum.model_version import model_version
 from gamesum.review import Entry
+from gamesum.rivals.attribution import attributed
 from gamesum.vocabulary import MODELS
 from gamesum.workers import Workers
 
@@ -26,7 +27,7 @@ def moment(date: str) -> int:
 
 def _reader_version() -> str:
     rules, _, _ = model_version().partition("-")
-    models = b"".join((MODELS / name).read_bytes() for name in ("reader.onnx", "vocabulary.npz"))
+    models = b"".join((MODELS / name).read_bytes() for name in ("reader.onnx", "vocabulary.npz", "terms.npz"))
     return f"{rules}-{zlib.crc32(models):08x}"
 
 
@@ -49,7 +50,7 @@ class Library:
             unfinished = saved.with_suffix(f".{os.getpid()}")  # benchmarks that run together share the folder
             unfinished.write_bytes(msgspec.msgpack.encode(entries))
             unfinished.replace(saved)
-        return game, msgspec.msgpack.decode(saved.read_bytes(), type=list[Entry])
+        return game, attributed(msgspec.msgpack.decode(saved.read_bytes(), type=list[Entry]), game.name)
 
 
 def library_parser(description: str | None) -> argparse.ArgumentParser:

@@ -77,6 +77,7 @@ reviews = Table(
     Column("helpfulness", Double, nullable=False),
     Column("set_aside", Text),
     Column("fingerprint", LargeBinary, nullable=False),
+    Column("remarks", Text),  # JSON: what it says of the games that it names
     UniqueConstraint("app_id", "id"),
 )
 
@@ -93,6 +94,7 @@ opinions = Table(
     Column("certainty", Double, nullable=False),
     Column("quotability", Double, nullable=False),
     Column("terms", Text, nullable=False),
+    Column("term", Text, nullable=False),
     ForeignKeyConstraint(["app_id", "review_number"], [reviews.c.app_id, reviews.c.number], ondelete="CASCADE"),
     sqlite_with_rowid=False,
 )

@@ -6,6 +6,8 @@ from gamesum.aspects import ASPECTS, POLARITIES
 from gamesum.copies import fingerprint
 from gamesum.reader import reader
 from gamesum.review import Opinion, Reading, Review
+from gamesum.rivals.remarks import remarks_in
+from gamesum.terms.tagger import tagger
 from gamesum.text.screening import screen
 from gamesum.text.sentences import Segmenter, Sentence
 from gamesum.vocabulary import lexicon
@@ -21,7 +23,10 @@ def opinions_of(reviews: Sequence[Review], sentences: Sequence[Sequence[Sentence
     thumbs = [_THUMBS[reviews[owner].voted_up] for owner in owners]
     opinions: list[list[Opinion]] = [[] for _ in reviews]
     last, terms = -1, ""
-    for found in reader().findings([s.text for s in flat], thumbs, [s.side for s in flat]):
+    texts = [sentence.text for sentence in flat]
+    findings = reader().findings(texts, thumbs, [sentence.side for sentence in flat])
+    named = tagger().terms(texts, [found.sentence for found in findings], [found.aspect for found in findings])
+    for found, term in zip(findings, named, strict=True):
         sentence = flat[found.sentence]
         if found.sentence != last:
             last, terms = found.sentence, " ".join(lexicon().terms(sentence.text))
@@ -34,6 +39,7 @@ def opinions_of(reviews: Sequence[Review], sentences: Sequence[Sequence[Sentence
                 found.certainty,
                 found.quotable if sentence.whole else 0.0,
                 terms,
+                term,
             )
         )
     return [tuple(own) for own in opinions]
@@ -48,7 +54,8 @@ def read_batch(reviews: Sequence[Review]) -> list[Reading]:
     sentences = [[] if reason else own for own, reason in zip(sentences, reasons, strict=True)]
     opinions = opinions_of(reviews, sentences)
     helpfulness = helpfulness_of(reviews, sentences, opinions)
+    remarks = map(remarks_in, sentences)
     return [
-        Reading((), 0.0, reason) if reason else Reading(found, chance, None, fingerprint(text))
-        for text, reason, found, chance in zip(texts, reasons, opinions, helpfulness, strict=True)
+        Reading((), 0.0, reason) if reason else Reading(found, chance, None, fingerprint(text), said)
+        for text, reason, found, chance, said in zip(texts, reasons, opinions, helpfulness, remarks, strict=True)
     ]

@@ -78,6 +78,26 @@ class AspectTally(Struct, frozen=True):
     divisive: bool = False
 
 
+class TermTally(Struct, frozen=True):
+    """A thing that reviewers name, under all its spellings and synonyms."""
+
+    term: str
+    reviews: int  # a reviewer who takes two sides counts once here, and once on each side
+    positive: int
+    neutral: int
+    negative: int
+
+
+class Rival(Struct, frozen=True):
+    """A game that reviewers compare this one to."""
+
+    name: str
+    reviews: int
+    prefer_this: int
+    prefer_other: int
+    favourite: Literal["this", "other"] | None  # None unless the lead is beyond chance
+
+
 class Digest(Struct, frozen=True):
     game: Game
     reviews: int  # analysed, after those set aside
@@ -92,3 +112,6 @@ class Digest(Struct, frozen=True):
     period: str | None = None  # in words; None for all time
     refreshed: int | None = None  # Unix seconds; None for a file
     notes: tuple[str, ...] = ()  # whole sentences that a reader must see
+    terms: tuple[TermTally, ...] = ()  # the game's own, the most talked about first
+    compared_to: tuple[Rival, ...] = ()
+    about: TermTally | None = None  # the one term that the points are narrowed to

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 # Raise this when a change to the code alters what `analysis.read_batch` gives.
-_READING_RULES = 1
+_READING_RULES = 2
 
 
 @cache

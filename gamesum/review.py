@@ -35,6 +35,23 @@ class Opinion(Struct, frozen=True, gc=False):
     certainty: float  # the chance of this aspect and polarity when the thumb and the heading are hidden
     quotability: float  # 0 for a sentence that must never be shown as a quote
     terms: str  # the sentence's stemmed content words, joined by spaces
+    term: str = ""  # the thing that is judged, as written: "match engine", "Krypt"
+
+
+# A game is the standard in "better than X" and "like X", a rival in "X is better" and "play X instead", and the subject
+# in "X has a great story".
+Role = Literal["standard", "rival", "subject"]
+
+
+class Remark(Struct, frozen=True, array_like=True, gc=False):
+    """What one sentence says of a game that it names, which may be the one under review."""
+
+    start: int  # the sentence's
+    name: str  # as written
+    role: Role
+    ahead: int  # 1 if the named game wins a comparison, -1 if it loses, else 0
+    surely_other: bool  # the wording alone shows that it is not the game under review
+    passage: str  # the part that is about the named game; empty if that is the whole sentence
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -44,6 +61,7 @@ class Reading(Struct, frozen=True, gc=False):
     helpfulness: float
     set_aside: SetAside | None = None
     fingerprint: bytes = b""  # finds near-copies; empty for a review too short to be called a copy
+    remarks: tuple[Remark, ...] = ()
 
 
 class Entry(Struct, frozen=True, gc=False):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 from msgspec.structs import replace
 
 from db import games as queries
-from gamesum.aspects import ASPECTS
+from gamesum.aspects import ASPECTS, aspect_or_term
 from gamesum.digest import Digest, Game, Quote, Topic
 from gamesum.errors import GamesumError
 from gamesum.insights.values import DAY, Answer, Change, Comparison, News, Patch, Period, Trend
@@ -126,8 +126,8 @@ class Service:
     async def summary(
         self, game: Game, *, period: Period = "all", aspect: str | None = None, progress: Progress | None = None
     ) -> Digest:
-        """At once if it is stored. One older than a day is refreshed behind it."""
-        _check_aspect(aspect)
+        """At once if it is stored. One older than a day is refreshed behind it. `aspect` may also be a term."""
+        aspect = None if aspect is None else aspect_or_term(aspect)
         if period == "all" and aspect is None:
             return (await self._current(game, progress))[1]
         return cast(Digest, await self._view("period_digest", [game], period, aspect, progress=progress))
@@ -135,6 +135,11 @@ class Service:
     async def history(self, game: Game) -> list[Digest]:
         """The stored summaries, the newest first."""
         return await self.read(records.digests_of, _app_id(game))
+
+    async def stored_summary(self, query: str) -> Digest | None:
+        """Autocomplete's: it neither fetches nor refreshes."""
+        stored = await self.read(records.latest, _app_id(await self.resolve(query, stored_only=True)))
+        return stored[1] if stored else None
 
     async def entries(self, game: Game, *, progress: Progress | None = None) -> list[Entry]:
         await self._current(game, progress)
@@ -153,7 +158,7 @@ class Service:
         topic = next((topic for topic in digest.topics if topic.id == point_id), None)
         if topic is None:
             raise GamesumError("That point is no longer in this game's summary. Ask for the summary again.")
-        return cast(list[Quote], await self._view("reviews_behind", [game], topic, period))
+        return cast(list[Quote], await self._view("reviews_behind", [game], topic, period, digest.about))
 
     async def compare(self, game: Game, other: Game, *, progress: Progress | None = None) -> Comparison:
         if game.app_id == other.app_id:

@@ -13,7 +13,9 @@ from gamesum.model_version import model_version
 from gamesum.quotes import ranked_quotes
 from gamesum.ranking import Ranked, in_order, rank_aspect
 from gamesum.review import Entry
+from gamesum.rivals.tally import rivals
 from gamesum.tallies import tally, unusual_complaints
+from gamesum.terms.tally import most_talked_about
 from gamesum.topics import by_side
 from gamesum.vocabulary import lexicon
 from gamesum.weighting import weights_of
@@ -129,4 +131,6 @@ def summarize(
         set_aside=kept.set_aside,
         topics=tuple(topics.values()),
         model_version=model_version(),
+        terms=() if aspect else most_talked_about(kept.entries, game.name),
+        compared_to=() if aspect else rivals(kept.entries),
     )

@@ -30,7 +30,7 @@ _FEWEST_GAMES = 4  # a rarer word gets no weight of its own, so that the tagger 
 # The game as a whole is judged most of all, and is not a term.
 _WHOLE = frozenset("game title experience series genre franchise fun hour money fan potential version".split())
 # Chosen by cross-validation on the labelled sentences of the games that are not kept for validation.
-_PULL_TO_ZERO, _PULL_TO_FIRST, _KEPT_OF_FIRST, _EAGERNESS = 1.0, 2.0, 0.7, 0.5
+_PULL_TO_ZERO, _PULL_TO_FIRST, _KEPT_OF_FIRST, _EAGERNESS = 1.0, 2.0, 0.4, 0.5
 _BATCH = 500
 _NO_TRANSITIONS = np.zeros((2, 2))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.card import AMBER, BLUE, GREEN, RED, Card, Control, button, menu
 from bot.routes import Route, point_key
 from bot.text import escape, link
-from gamesum.digest import AspectTally, Digest, Point, Quote
+from gamesum.digest import Digest, Point, Quote
 from gamesum.insights.values import PERIOD_TITLES
 from gamesum.render import wording
 
@@ -63,13 +63,14 @@ def _point_options(digest: Digest, points: Sequence[Point], route: Route) -> lis
     ]
 
 
-def _sides_taken(tally: AspectTally) -> str:
-    return f"Praised by {tally.positive:,}, criticised by {tally.negative:,}"
+def _offers_alerts(digest: Digest) -> bool:
+    """An alert is a direct message, and those are never age-restricted. It cannot follow one term's complaints."""
+    return not digest.game.restricted and not digest.about
 
 
 def controls(digest: Digest, route: Route) -> list[Control]:
     aspects = [
-        (route.to("summary", aspect=tally.aspect), wording.aspect_title(tally.aspect), _sides_taken(tally))
+        (route.to("summary", aspect=tally.aspect), wording.aspect_title(tally.aspect), wording.sides_taken(tally).capitalize())
         for tally in wording.leading_aspects(digest, 25)
         if tally.aspect != route.aspect
     ]
@@ -80,9 +81,8 @@ def controls(digest: Digest, route: Route) -> list[Control]:
         ),
         *menu("Look closer at one aspect", aspects),
         *(button(PERIOD_TITLES[period], route.to("summary", period=period)) for period in periods),
-        button("Trend", route.to("trend", period="all")),
-        # An alert is a direct message, and those are never age-restricted.
-        *([button(ALERT_LABEL, route.to("cons"))] if digest.cons and not digest.game.restricted else []),
+        button("Trend", route.to("trend", period="all", aspect="" if digest.about else route.aspect)),
+        *([button(ALERT_LABEL, route.to("cons"))] if digest.cons and _offers_alerts(digest) else []),
     ]
 
 
@@ -94,7 +94,7 @@ def _footer(digest: Digest) -> str:
 
 def digest_card(digest: Digest, route: Route, lead: Sequence[str] = ()) -> Card:
     """`lead` stands above the digest. Quotes give way before any point or note does."""
-    aspect = wording.aspect_title(route.aspect) if route.aspect else None
+    aspect = digest.about.term if digest.about else wording.aspect_title(route.aspect)
     card = Card(
         title=wording.joined(digest.game.name, aspect, digest.period),
         footer=_footer(digest),
@@ -103,12 +103,13 @@ def digest_card(digest: Digest, route: Route, lead: Sequence[str] = ()) -> Card:
         controls=controls(digest, route),
     )
     opening = [*lead, escape(wording.verdict(digest)), *(f"⚠️ {escape(note)}" for note in wording.notes(digest))]
-    opening += [f"{aspect}: {_sides_taken(tally).lower()}" for tally in digest.aspects if tally.aspect == route.aspect]
-    divisive = wording.divisive(digest)
-    closing = [f"\n⚖️ {escape(divisive)}"] if divisive and not route.aspect else []
+    opening += [f"{aspect}: {wording.sides_taken(tally)}" for tally in digest.aspects if tally.aspect == route.aspect]
+    opening += [escape(wording.about(digest))] if digest.about else []
+    lines = {"⚖️": wording.divisive(digest), "💬": wording.most_talked_about(digest), "🆚": wording.compared_to(digest)}
+    closing = "\n".join(f"{icon} {escape(line)}" for icon, line in lines.items() if line and not route.aspect)
     quoted_a_side = None if route.aspect else _QUOTED_UNDER_NEWS if lead else _QUOTED_A_SIDE
     for room in _QUOTE_ROOMS:
-        card.blocks = [*opening, *(_points(digest, quoted_a_side, room) if digest.reviews else ()), *closing]
+        card.blocks = [*opening, *(_points(digest, quoted_a_side, room) if digest.reviews else ()), closing and f"\n{closing}"]
         if card.fits():
             break
     return card
@@ -121,7 +122,7 @@ def reviews_card(digest: Digest, point: Point, quotes: Sequence[Quote], route: R
     shown = quotes[first : first + QUOTES_A_PAGE]
     turns = [("◀ Previous", page - 1), ("Next ▶", page + 1)]
     buttons = [button(label, route.to("page", page=to)) for label, to in turns if 0 <= to <= last_page]
-    if point in digest.cons and not digest.game.restricted:
+    if point in digest.cons and _offers_alerts(digest):
         buttons.append(button(ALERT_LABEL, route.to("alert", page=0)))
     return Card(
         title=wording.joined(digest.game.name, digest.period),

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from discord import app_commands
 
+from bot.channels import is_age_restricted
 from bot.replies import Interaction
 from bot.text import plain
 from gamesum.aspects import ASPECT_TITLES
@@ -32,3 +33,15 @@ async def suggest_games(interaction: Interaction, text: str) -> list[app_command
             found = await interaction.client.service.suggest(text)
         return choices({str(choice.app_id): choice.label for choice in found})
     return []
+
+
+async def suggest_aspects(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    """The terms of the game that has been typed, if it is stored and may be shown here, and then the aspects."""
+    terms = {}
+    with suppress(TimeoutError, GamesumError):
+        async with asyncio.timeout(_SUGGEST_SECONDS):
+            digest = await interaction.client.service.stored_summary(interaction.namespace.game or "")
+        if digest and (is_age_restricted(interaction.channel) or not digest.game.restricted):
+            terms = {tally.term: tally.term for tally in digest.terms}
+    offered = terms | {choice.value: choice.name for choice in ASPECTS}
+    return choices({value: label for value, label in offered.items() if text.strip().lower() in label.lower()})

@@ -6,21 +6,24 @@ from discord import app_commands
 
 from bot.card import Card, notice
 from bot.cards.insights import answer_card, comparison_card
-from bot.commands.options import ASPECTS, GAME, PRIVATE, GameName, suggest_games
+from bot.commands.options import ASPECTS, GAME, PRIVATE, GameName, suggest_aspects, suggest_games
 from bot.replies import Interaction
 from bot.routes import Route
 from bot.visit import Visit, respond
+from gamesum.aspects import aspect_or_term
 from gamesum.insights.values import PERIOD_TITLES, Period
 from gamesum.posts import limits
 from gamesum.render.chart import comparison_chart
 from gamesum.render.wording import counted
 
+_ASPECT_OR_TERM = "Look at one aspect only, or at one thing that reviewers name"
 _PERIODS = [app_commands.Choice(name=title, value=str(period)) for period, title in PERIOD_TITLES.items()]
 
 _HELP = f"""\
 I read a game's Steam reviews and count what players praise and complain about. Every quote is verbatim and linked.
 ### For everyone
-`/summary game` The pros and cons. Narrow them to a period or an aspect; the menu opens the reviews behind each count.
+`/summary game` The pros and cons. Narrow them to a period, an aspect or a thing in the game; the menu opens the \
+reviews behind each count.
 `/compare game other` Two games, aspect by aspect.
 `/ask game question` How many reviewers say yes and no: “is it fun solo?”
 `/trend game` How opinion has moved, against patches and review bombs.
@@ -36,14 +39,16 @@ in age-restricted channels."""
 
 
 @app_commands.command(description="What Steam reviewers praise and complain about")
-@app_commands.describe(game=GAME, period="Which reviews to read", aspect="Look at one aspect only", private=PRIVATE)
-@app_commands.choices(period=_PERIODS, aspect=ASPECTS)
-@app_commands.autocomplete(game=suggest_games)
+@app_commands.describe(game=GAME, period="Which reviews to read", aspect=_ASPECT_OR_TERM, private=PRIVATE)
+@app_commands.choices(period=_PERIODS)
+@app_commands.autocomplete(game=suggest_games, aspect=suggest_aspects)
 async def summary(
     interaction: Interaction, game: GameName, period: str = "all", aspect: str = "", private: bool = False
 ) -> None:
-    route = Route("summary", 0, cast(Period, period), aspect)
-    await respond(interaction, lambda visit: visit.search(game, route), private=private)
+    async def work(visit: Visit) -> Card:
+        return await visit.search(game, Route("summary", 0, cast(Period, period), aspect and aspect_or_term(aspect)))
+
+    await respond(interaction, work, private=private)
 
 
 @app_commands.command(description="How opinion on a game has moved, and why")

@@ -7,6 +7,7 @@ from gamesum.counting import counted
 from gamesum.digest import Digest, Point, Quote
 from gamesum.quotes import is_showable, ranked_quotes, review_url
 from gamesum.review import Entry
+from gamesum.terms.tally import about
 from gamesum.topics import mentions
 
 
@@ -17,7 +18,7 @@ class Evidence:
         self._game = digest.game
         self._points = [point.id for point in (*digest.pros, *digest.cons)]
         self._topics = {topic.id: topic for topic in digest.topics if topic.id in self._points}
-        self._entries = counted(entries).entries
+        self._entries = about(counted(entries).entries, digest.about)
         self._mentions = mentions(self._topics.values(), self._entries)
 
     def _quotes(self, point_id: str) -> Iterator[Quote]:

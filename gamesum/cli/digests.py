@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from gamesum.cli.options import (
-    AspectOption,
+    AspectOrTermOption,
     ChartOption,
     FileOption,
     FileOptions,
@@ -63,7 +63,7 @@ def summary_command(
     *,
     file: FileOption = None,
     period: PeriodOption = "all",
-    aspect: AspectOption = None,
+    aspect: AspectOrTermOption = None,
     form: FormatOption = "text",
     chart: ChartOption = None,
     options: FileOptions,
@@ -96,5 +96,5 @@ def analyze_command(path: PathArgument, *, options: FileOptions) -> None:
     """
     from gamesum.render.json import analysis_line
 
-    _, entries = read_file(path, options, every_row=True)
+    *_, entries = read_file(path, options, every_row=True)
     write(analysis_line(entry.review, entry.reading).encode() for entry in entries)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from gamesum.cli.options import (
-    AspectOption,
+    AspectOrTermOption,
     FileOption,
     FileOptions,
     FormatOption,
@@ -45,7 +45,7 @@ def reviews_command(
     *,
     file: FileOption = None,
     period: PeriodOption = "all",
-    aspect: AspectOption = None,
+    aspect: AspectOrTermOption = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the N best.", show_default=False)] = None,
     form: FormatOption = "text",
     options: FileOptions,

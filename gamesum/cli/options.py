@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 import typer
 
-from gamesum.aspects import ASPECT_TITLES
+from gamesum.aspects import ASPECT_TITLES, aspect_or_term
 from gamesum.cli.terminal import Format, tell
 from gamesum.insights.values import Period
 from gamesum.render.escaping import plain
@@ -45,6 +45,14 @@ FormatOption = Annotated[Format, typer.Option("--format", "-f", help="How to pri
 PeriodOption = Annotated[Period, typer.Option(help="All time, the last 30 days, or since the last patch.")]
 AspectOption = Annotated[
     str | None, typer.Option(callback=_known_aspect, metavar="NAME", help=f"One of {', '.join(_ASPECTS)}.")
+]
+AspectOrTermOption = Annotated[
+    str | None,
+    typer.Option(
+        callback=lambda text: None if text is None else aspect_or_term(text),
+        metavar="NAME",
+        help=f"One of {', '.join(_ASPECTS)}; or a thing that the game's reviewers name, such as netcode.",
+    ),
 ]
 ChartOption = Annotated[Path | None, typer.Option(callback=_png_path, metavar="PNG", help="Also save the chart here.")]
 

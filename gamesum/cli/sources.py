@@ -26,8 +26,13 @@ _LARGE, _LARGE_WORKBOOK = 1_000_000, 200_000
 _APP_ID_AND_TITLE = re.compile(r"\d{2,7}[-_](.+)")  # how scrapers name their files
 
 
-def read_file(path: Path, options: FileOptions, *, every_row: bool = False) -> tuple[Game, list[Entry]]:
-    """The file's game, whose name may be empty, and its reviews with their readings."""
+def _stem(path: Path) -> str:
+    return Path(path.name.removesuffix(".gz")).stem
+
+
+def read_file(path: Path, options: FileOptions, *, every_row: bool = False) -> tuple[Game, str, list[Entry]]:
+    """The file's game, the title that its reviews are taken to be of, and those. Either name may be empty."""
+    from gamesum.rivals.attribution import attributed
     from gamesum.workers import Workers
 
     with Workers() as workers:
@@ -41,19 +46,20 @@ def read_file(path: Path, options: FileOptions, *, every_row: bool = False) -> t
         with ProgressBar() as progress:
             progress("reading", 0, len(reviews))
             readings = workers.read(reviews, lambda done, total: progress("reading", done, total))
-    return Game(contents.app_id, contents.name or ""), list(map(Entry, reviews, readings))
+    # A title's words make no point, so a file called bugs.csv must not pass for a game called Bugs.
+    titled = _APP_ID_AND_TITLE.fullmatch(_stem(path))
+    game = Game(contents.app_id, contents.name or "")
+    subject = game.name or (titled[1] if titled else "")
+    return game, subject, attributed(list(map(Entry, reviews, readings)), subject)
 
 
 class FileSource:
     """Gives for a file what the service gives for a stored game, but knows of no patches."""
 
     def __init__(self, path: Path, options: FileOptions) -> None:
-        game, self._entries = read_file(path, options)
-        stem = Path(path.name.removesuffix(".gz")).stem
-        self.game = replace(game, name=game.name or stem)
-        # A title's words make no point, so a file called bugs.csv must not pass for a game called Bugs.
-        titled = _APP_ID_AND_TITLE.fullmatch(stem)
-        self._subject = replace(game, name=game.name or (titled[1] if titled else ""))
+        game, subject, self._entries = read_file(path, options)
+        self.game = replace(game, name=game.name or _stem(path))
+        self._subject = replace(game, name=subject)
         self._now = int(time.time())
 
     @cached_property

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gamesum.aspects import ASPECTS
 from gamesum.digest import Digest
 from gamesum.errors import GamesumError
 from gamesum.insights.status import annotate
@@ -11,6 +12,7 @@ from gamesum.insights.values import DAY, Patch, Period
 from gamesum.render.wording import day
 from gamesum.review import Entry
 from gamesum.summarize import summarize
+from gamesum.terms.narrowing import term_digest
 
 RECENT_DAYS = 30
 
@@ -56,8 +58,13 @@ def period_digest(
     """The period's digest, on the same topics as the all-time one."""
     start, words = period_start(period, patches, now)
     within = period_entries(entries, period, patches, now)
-    # A new model resets the topics, and an aspect's are cut more finely than the digest's.
-    made = summarize(digest.game, within, previous=None if aspect else digest, aspect=aspect)
+    if aspect and aspect not in ASPECTS:
+        made = term_digest(digest, entries, within, aspect)
+    else:
+        # A new model resets the topics, and an aspect's are cut more finely than the digest's.
+        made = summarize(digest.game, within, previous=None if aspect else digest, aspect=aspect)
     notes = (*(_caveats(entries, within, made.reviews) if start else ()), *made.notes)
     made = replace(made, score=digest.score, period=words, refreshed=digest.refreshed, notes=notes)
-    return annotate(made, entries, patches, now, since=start)
+    annotated = annotate(made, entries, patches, now, since=start)
+    # A status follows a topic through all opinions, not through those of one term.
+    return replace(annotated, cons=made.cons) if made.about else annotated

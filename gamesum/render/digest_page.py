@@ -15,6 +15,8 @@ _TONES: tuple[Tone, Tone] = ("praise", "complaint")
 def digest_page(digest: Digest, evidence: Mapping[str, Sequence[Quote]] | None = None) -> Page:
     """`evidence` holds further quotes by point id."""
     blocks: list[Block] = [Paragraph(note, "note") for note in wording.notes(digest)]
+    if about := wording.about(digest):
+        blocks.append(Paragraph(about))
     for (heading, points, if_none), tone in zip(wording.sides(digest) if digest.reviews else (), _TONES, strict=False):
         blocks.append(Heading(heading, tone))
         for point in points:
@@ -22,8 +24,8 @@ def digest_page(digest: Digest, evidence: Mapping[str, Sequence[Quote]] | None =
             blocks.append(Item(point.label, wording.facts(point, digest), [point.quote], more))
         if not points:
             blocks.append(Item("", if_none))
-    if divisive := wording.divisive(digest):
-        blocks.append(Paragraph(divisive))
+    lines = wording.divisive(digest), wording.most_talked_about(digest), wording.compared_to(digest)
+    blocks += [Paragraph(line) for line in lines if line]
     blocks += _bars(digest)
     blocks.append(Paragraph(wording.footer(digest), "muted"))
     return Page(wording.title(digest), wording.verdict(digest), blocks)

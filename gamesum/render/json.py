@@ -21,6 +21,7 @@ def analysis_line(review: Review, reading: Reading) -> str:
         {
             "aspect": o.aspect,
             "polarity": o.polarity,
+            "term": o.term or None,
             "text": review.text[o.start : o.end],
             "start": o.start,
             "end": o.end,

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from gamesum.aspects import ASPECT_TITLES
-from gamesum.digest import AspectTally, Digest, Point, Quote, Score
+from gamesum.digest import AspectTally, Digest, Point, Quote, Rival, Score, TermTally
 
 # Below this many reviews a percentage claims more than is known, so only counts are shown.
 FEW_REVIEWS = 50
@@ -19,6 +19,7 @@ SET_ASIDE_REASONS = {
     "empty": "without text",
 }
 _LEAST_RECENT_MOVE = 0.05
+_TERMS_IN_A_LINE = 4
 _AGE_UNITS = (("year", 365 * 86400), ("month", 30 * 86400), ("day", 86400), ("hour", 3600), ("minute", 60))
 
 
@@ -171,6 +172,43 @@ def divisive(digest: Digest) -> str | None:
         if tally.divisive
     ]
     return f"Divisive: {', '.join(splits)}" if splits else None
+
+
+def _mood(tally: TermTally) -> str:
+    if tally.positive + tally.negative < tally.neutral:
+        return "mostly neutral"
+    if max(tally.positive, tally.negative) < 2 * min(tally.positive, tally.negative):
+        return "mixed"
+    return "mostly praised" if tally.positive > tally.negative else "mostly criticised"
+
+
+def most_talked_about(digest: Digest) -> str | None:
+    """'Most talked about: Kraken (120 reviewers, mostly praised), cargo (45, mixed)'"""
+    tallies = sorted(digest.terms[:_TERMS_IN_A_LINE], key=lambda tally: -tally.reviews)
+    named = [f"{t.term} ({t.reviews:,}{'' if place else ' reviewers'}, {_mood(t)})" for place, t in enumerate(tallies)]
+    return f"Most talked about: {', '.join(named)}" if named else None
+
+
+def _rival(rival: Rival) -> str:
+    if not rival.favourite:
+        return f"{rival.name} ({rival.reviews:,} reviewers)"
+    most, fewer = sorted((rival.prefer_this, rival.prefer_other), reverse=True)
+    favourite = rival.name if rival.favourite == "other" else "this game"
+    return f"{rival.name} ({rival.reviews:,} reviewers; most who choose prefer {favourite}, {most:,} to {fewer:,})"
+
+
+def compared_to(digest: Digest) -> str | None:
+    """'Players compare it to Tide Runner (60 reviewers; most who choose prefer Tide Runner, 25 to 4)'"""
+    return f"Players compare it to {listed(map(_rival, digest.compared_to))}" if digest.compared_to else None
+
+
+def sides_taken(tally: AspectTally | TermTally) -> str:
+    return f"praised by {tally.positive:,}, criticised by {tally.negative:,}"
+
+
+def about(digest: Digest) -> str | None:
+    """'Kraken: praised by 90, criticised by 20', for a digest of one term."""
+    return f"{digest.about.term}: {sides_taken(digest.about)}" if digest.about else None
 
 
 def leading_aspects(digest: Digest, most: int) -> list[AspectTally]:

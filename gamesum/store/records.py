@@ -1,7 +1,7 @@
 """Stored games as typed values: loading them, and saving a change in one transaction."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -13,13 +13,15 @@ from db import games as queries
 from db import tables
 from gamesum.digest import Digest, Game, Score
 from gamesum.insights.values import Patch
-from gamesum.review import Entry, Opinion, Reading, Review
+from gamesum.review import Entry, Opinion, Reading, Remark, Review, SetAside
+from gamesum.rivals.attribution import attributed
 from gamesum.steam.names import name_key
 from gamesum.steam.windows import Origin, Window, representation
 from gamesum.store.values import StorageError
 from gamesum.topics import mentions
 
 SUMMARIES_KEPT = 10
+_REMARKS = msgspec.json.Decoder(tuple[Remark, ...])
 
 
 class Record(Struct):
@@ -150,6 +152,17 @@ def draft_of(connection: Connection, app_id: int) -> Draft | None:
     )
 
 
+def _reading(
+    opinions: Iterable[Opinion], helpfulness: float, set_aside: SetAside | None, fingerprint: bytes, remarks: str | None
+) -> Reading:
+    return Reading(tuple(opinions), helpfulness, set_aside, fingerprint, _REMARKS.decode(remarks) if remarks else ())
+
+
+def _reading_cells(reading: Reading) -> tuple[object, ...]:
+    remarks = msgspec.json.encode(reading.remarks).decode() if reading.remarks else None
+    return reading.helpfulness, reading.set_aside, reading.fingerprint, remarks
+
+
 def kept_of(connection: Connection, app_id: int, ids: Collection[str] | None = None) -> dict[str, Kept]:
     """By id, in the order of arrival. With `ids`, at least those of them that are stored."""
     review_rows, opinion_rows = queries.reviews_and_opinions(connection, app_id, ids)
@@ -157,18 +170,20 @@ def kept_of(connection: Connection, app_id: int, ids: Collection[str] | None = N
     for row in opinion_rows:
         opinions[row[0]].append(Opinion(*row[2:]))
     return {
-        row[3]: Kept(row[0], row[1], row[2], Review(*row[3:13]), Reading(tuple(opinions.get(row[0], ())), *row[13:]))
+        row[3]: Kept(row[0], row[1], row[2], Review(*row[3:13]), _reading(opinions.get(row[0], ()), *row[13:]))
         for row in review_rows
     }
 
 
-def entries_of(kept: Collection[Kept], windows: list[Window]) -> list[Entry]:
+def entries_of(kept: Collection[Kept], windows: list[Window], game: str) -> list[Entry]:
     weights = representation(windows, [(each.review, each.origin) for each in kept])
-    return [Entry(each.review, each.reading, weight) for each, weight in zip(kept, weights, strict=True)]
+    entries = [Entry(each.review, each.reading, weight) for each, weight in zip(kept, weights, strict=True)]
+    return attributed(entries, game)
 
 
 def stored_entries(connection: Connection, app_id: int) -> list[Entry]:
-    return entries_of(kept_of(connection, app_id).values(), windows_of(connection, app_id))
+    record = record_of(connection, app_id)
+    return entries_of(kept_of(connection, app_id).values(), windows_of(connection, app_id), record.name) if record else []
 
 
 def without_lone_topics(connection: Connection, draft: Draft) -> Digest | None:
@@ -205,7 +220,7 @@ def save(connection: Connection, draft: Draft, digest: Digest) -> None:
     queries.insert_rows(
         connection,
         tables.reviews,
-        ((app_id, k.number, k.origin, k.seen, *astuple(k.review), *astuple(k.reading)[1:]) for k in added),
+        ((app_id, k.number, k.origin, k.seen, *astuple(k.review), *_reading_cells(k.reading)) for k in added),
     )
     queries.insert_rows(
         connection,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from gamesum.counting import counted
-from gamesum.digest import Digest, Quote, Topic
+from gamesum.digest import Digest, Quote, TermTally, Topic
 from gamesum.insights import ask, compare, news, periods, status, trend
 from gamesum.insights.values import Answer, Change, Comparison, News, Patch, Period, Trend
 from gamesum.quotes import ranked_quotes
@@ -14,6 +14,7 @@ from gamesum.store import recent, records
 from gamesum.store.records import Draft
 from gamesum.store.values import UnknownGameError
 from gamesum.summarize import summarize
+from gamesum.terms.tally import about
 from gamesum.topics import mentions
 
 
@@ -29,7 +30,7 @@ def _load(connection: Connection, app_id: int) -> _Loaded:
         raise UnknownGameError(f"App {app_id} has just been removed. Ask again to fetch it.")
     record, digest = stored
     kept = recent.kept_at(connection, app_id, record.revision)
-    entries = records.entries_of(kept.values(), records.windows_of(connection, app_id))
+    entries = records.entries_of(kept.values(), records.windows_of(connection, app_id), record.name)
     return _Loaded(digest, entries, records.patches_of(connection, app_id))
 
 
@@ -41,7 +42,7 @@ def drafted_digest(connection: Connection, draft: Draft) -> tuple[Digest, list[R
     for review_id in draft.deleted:
         kept.pop(review_id, None)
     recent.remember(record.app_id, draft.revision, kept)
-    entries = records.entries_of(kept.values(), draft.windows)
+    entries = records.entries_of(kept.values(), draft.windows, record.name)
     digest = replace(
         summarize(record.game, entries, previous=draft.previous), score=draft.score, refreshed=record.refreshed
     )
@@ -55,9 +56,11 @@ def period_digest(connection: Connection, app_id: int, period: Period, aspect: s
     return periods.period_digest(game.digest, game.entries, period, game.patches, now, aspect)
 
 
-def reviews_behind(connection: Connection, app_id: int, topic: Topic, period: Period, now: int) -> list[Quote]:
+def reviews_behind(
+    connection: Connection, app_id: int, topic: Topic, period: Period, term: TermTally | None, now: int
+) -> list[Quote]:
     game = _load(connection, app_id)
-    entries = counted(periods.period_entries(game.entries, period, game.patches, now)).entries
+    entries = about(counted(periods.period_entries(game.entries, period, game.patches, now)).entries, term)
     return list(ranked_quotes(game.digest.game, entries, mentions([topic], entries)[topic.id], centre=topic.centre))
 
 

@@ -6,12 +6,12 @@ from itertools import chain
 
 import numpy as np
 
+from gamesum.aspects import LONGEST_TERM
 from gamesum.terms import segments
 from gamesum.terms.segments import Floats, Numbers, Tokens
 from gamesum.vocabulary import MODELS, unpacked
 
 TAGGER_FILE = MODELS / "terms.npz"
-LONGEST_TERM = 40  # characters
 _MOST_KNOWN_WORDS = 50_000
 # Of a sentence's several opinions, one takes no term that is this much less usual in its aspect than elsewhere.
 _STRANGER = -0.3
@@ -57,7 +57,7 @@ class Tagger:
 
         written = [" ".join(tokens.written[a:b]) for a, b in zip(starts.tolist(), stops.tolist(), strict=True)]
         found = [written[best[place]] if place in best else "" for place in range(len(places))]
-        return [text if len(text) <= LONGEST_TERM else "" for text in found]
+        return [text if len(text.encode()) <= LONGEST_TERM else "" for text in found]
 
 
 @cache

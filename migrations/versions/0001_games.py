@@ -80,6 +80,7 @@ def upgrade() -> None:
         sa.Column("helpfulness", sa.Double(), nullable=False),
         sa.Column("set_aside", sa.Text(), nullable=True),
         sa.Column("fingerprint", sa.LargeBinary(), nullable=False),
+        sa.Column("remarks", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["app_id"], ["games.app_id"], name=op.f("fk_reviews_games"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("app_id", "number", name=op.f("pk_reviews")),
         sa.UniqueConstraint("app_id", "id", name=op.f("uq_reviews_app_id_id")),
@@ -116,6 +117,7 @@ def upgrade() -> None:
         sa.Column("certainty", sa.Double(), nullable=False),
         sa.Column("quotability", sa.Double(), nullable=False),
         sa.Column("terms", sa.Text(), nullable=False),
+        sa.Column("term", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["app_id", "review_number"],
             ["reviews.app_id", "reviews.number"],

@@ -1,0 +1,32 @@
+"""The digest of one term."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gamesum.aspects import ASPECTS, OVERALL
+from gamesum.counting import counted
+from gamesum.digest import Digest, TermTally
+from gamesum.errors import GamesumError
+from gamesum.review import Entry
+from gamesum.summarize import summarize
+from gamesum.terms.synonyms import term_key
+from gamesum.terms.tally import about, by_term, term_tally
+
+
+def term_digest(whole: Digest, entries: Sequence[Entry], within: Sequence[Entry], term: str) -> Digest:
+    """The points that the reviews `within` a period make about a term of any of the `entries`."""
+    key = term_key(term)
+    ever = by_term(entries).get(key)
+    if not ever:
+        own = f" Or try one of its own terms: {', '.join(tally.term for tally in whole.terms)}." if whole.terms else ""
+        raise GamesumError(
+            f'No review of this game judges "{term}", and it is not an aspect. '
+            f"Use one of: {', '.join(ASPECTS[:OVERALL])}.{own}"
+        )
+    now, name = by_term(counted(within).entries).get(key), term_tally(ever).term
+    tally = replace(term_tally(now), term=name) if now else TermTally(name, 0, 0, 0, 0)
+    made = summarize(whole.game, about(within, tally))
+    # Aspects' tallies, and how they compare with other games', mean nothing within one term.
+    cons = tuple(replace(con, times_usual=None) for con in made.cons)
+    return replace(made, cons=cons, aspects=(), terms=(), about=tally)
