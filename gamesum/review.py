@@ -38,9 +38,9 @@ class Opinion(Struct, frozen=True, gc=False):
     term: str = ""  # the thing that is judged, as written: "match engine", "Krypt"
 
 
-# A game is the standard in "better than X" and "like X", a rival in "X is better" and "play X instead", and the subject
-# in "X has a great story".
-Role = Literal["standard", "rival", "subject"]
+# A game is the standard in "better than X" and "like X", a rival in "X is better" and "play X instead", the subject in
+# "X has a great story", and anywhere else a mention.
+Role = Literal["standard", "rival", "subject", "mention"]
 
 
 class Remark(Struct, frozen=True, array_like=True, gc=False):

@@ -9,6 +9,7 @@ from gamesum.review import Entry, Opinion, Remark
 from gamesum.rivals.titles import is_own, title_of
 
 _FEWEST_FOR_A_NICKNAME = 8
+_OPPOSITE = {"standard": ("rival", "subject"), "rival": ("standard",), "subject": ("standard",), "mention": ()}
 
 
 def _nicknames(entries: Sequence[Entry]) -> set[str]:
@@ -16,7 +17,7 @@ def _nicknames(entries: Sequence[Entry]) -> set[str]:
     described: Counter[str] = Counter()
     others: Counter[str] = Counter()
     for entry in entries:
-        for remark in entry.reading.remarks:
+        for remark in (each for each in entry.reading.remarks if each.role != "mention"):
             plain = remark.role == "subject" and not remark.surely_other and entry.review.voted_up is not False
             (described if plain else others)[str(title_of(remark.name))] += 1
     return {name for name, count in described.items() if count >= max(_FEWEST_FOR_A_NICKNAME, 2 * others[name])}
@@ -31,14 +32,15 @@ def _of_others(remarks: Sequence[Remark], game: str, nicknames: set[str]) -> tup
     kept = []
     for remark in remarks:
         beside = [each for each in remarks if each.start == remark.start and each is not remark]
-        rival = next((each for each in beside if (each.role == "standard") != (remark.role == "standard")), None)
-        if rival and remark.role == "standard" and not game:
-            continue  # either of the two may be this game
-        if is_other(remark):
-            if not rival or not is_other(rival):
-                kept.append(remark)
-            elif remark.role != "standard":  # one other game against another
-                kept.append(replace(remark, role="subject", ahead=0))
+        opposite = next((each for each in beside if each.role in _OPPOSITE[remark.role]), None)
+        if not is_other(remark) or (opposite and not game):  # without a title, either of two may be this game
+            continue
+        if remark.role == "mention" and not all(map(is_other, beside)):
+            continue
+        if not opposite or not is_other(opposite):
+            kept.append(remark)
+        elif remark.role != "standard":  # one other game against another
+            kept.append(replace(remark, role="subject", ahead=0))
     return tuple(kept)
 
 
@@ -46,13 +48,17 @@ def _corrected(opinion: Opinion, remark: Remark, liked: bool | None) -> Opinion 
     """The opinion as one of this game, if it is one."""
     if opinion.start != remark.start:
         return opinion
+    if remark.role == "mention":
+        # Praise that stands beside another game's name, in a review that rejects this one, is nearly always of that.
+        return None if liked is False and opinion.polarity == "positive" and not remark.passage else opinion
     if remark.passage:
         # The sentence goes on to this game. Its praise stays, unless that names a thing in the other game's part.
         within = opinion.term in remark.passage if opinion.term else liked is False
         theirs = remark.role != "standard" and remark.ahead >= 0 and opinion.polarity == "positive" and within
         return None if theirs else opinion
     if remark.role == "subject":
-        return None
+        # "X was the last good one" is a verdict on this game too.
+        return opinion if (opinion.aspect, opinion.polarity, liked) == ("overall", "negative", False) else None
     if remark.ahead > 0 and opinion.polarity == "positive":
         return replace(opinion, polarity="negative", quotability=0.0)
     if remark.ahead < 0 and remark.role == "rival" and opinion.polarity == "negative":

@@ -19,11 +19,12 @@ _GOOD = (
     "|fluid|smooth|deep|depth|content|variety|rewarding|exciting|balanced|responsive|beautiful|enjoy|well"
 )
 _BAD = "bad|boring|tedious|repetitive|buggy|bugs|clunky|grindy|frustrating|annoying|shallow|broken|toxic|dull|bland"
+_BAD += "|problems|issues"
 _UP = (
-    rf"better|superior|nicer|smoother|deeper|richer|prettier|funnier|more (?:{_GOOD})|less (?:{_BAD})"
+    rf"better|superior|nicer|smoother|deeper|richer|prettier|funnier|more (?:{_GOOD})|(?:less|fewer) (?:{_BAD})"
     r"|improve(?:ments?|d|s)|upgrade|step (?:up|forward)|beats|surpasses|(?:like|love|enjoy)(?:e?d)? (?:\w+ ){1,4}more(?= than|$)"
 )
-_DOWN = rf"worse|inferior|weaker|clunkier|less (?:{_GOOD})|more (?:{_BAD})|downgrade|step (?:down|back(?:wards?)?)|pales"
+_DOWN = rf"worse|inferior|weaker|clunkier|less (?:{_GOOD})|more (?:{_BAD})|downgrade|steps? (?:down|back(?:wards?)?)|pales"
 _GRADE = re.compile(rf"\b(?:(?P<up>{_UP})|(?P<down>{_DOWN})|(?:as|so) (?:much )?(?:(?P<as_good>{_GOOD})|{_BAD}))\b")
 _NEGATION = re.compile(r"\b(?:not|no|never|nowhere|nothing|hardly|(?:is|was|does|do|did|are|ca|ai)nt)\b|n['’]t\b")
 _UNREAL = re.compile(

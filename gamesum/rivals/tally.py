@@ -6,31 +6,25 @@ from collections.abc import Sequence
 
 from gamesum.digest import Rival
 from gamesum.review import Entry
-from gamesum.rivals.titles import Title, title_of
+from gamesum.rivals.titles import Identity, identity, title_of
 from gamesum.text.decency import is_decent
 
 _MOST_RIVALS = 2
-_FEWEST, _LEAST_SHARE = 5, 0.002
+_FEWEST, _LEAST_SHARE = 6, 0.002
 _LEAST_OF_FIRST = 0.3
 _SURE = 2  # standard errors from an even split
-_SHORT_YEAR = 2000
-
-
-def _game(title: Title) -> tuple[str, int]:
-    """ "FM19" and "Football Manager 2019" are one game."""
-    return title.series.lower(), int(title.number or 0) % _SHORT_YEAR
 
 
 def rivals(entries: Sequence[Entry]) -> tuple[Rival, ...]:
     """From entries that `attributed` has been through. Each reviewer counts once for a game."""
-    verdicts: dict[tuple[str, int], dict[int, int]] = defaultdict(lambda: defaultdict(int))
-    names: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+    verdicts: dict[Identity, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+    names: dict[Identity, Counter[str]] = defaultdict(Counter)
     for index, entry in enumerate(entries):
         for remark in entry.reading.remarks:
-            if remark.role != "subject":
-                title = title_of(remark.name)
-                verdicts[_game(title)][index] += remark.ahead
-                names[_game(title)][str(title)] += 1
+            if remark.role in ("standard", "rival"):
+                name = str(title_of(remark.name))
+                verdicts[identity(name)][index] += remark.ahead
+                names[identity(name)][name] += 1
     found = []
     for game, by_reviewer in verdicts.items():
         name = min(names[game], key=lambda name: (-names[game][name], name))

@@ -1,6 +1,7 @@
 """Finds games' names in a sentence, and tells a game's own names from those of other games."""
 
 import re
+from collections import defaultdict
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -9,14 +10,16 @@ _PIECE = re.compile(r"[^\W\d_]+(?:['’][st]\b)?|\d+", re.IGNORECASE)
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi".split()
 _NUMERALS = {numeral: str(number) for number, numeral in enumerate(_ROMAN, 1) if number > 1}
 # "Fallout 4", but not "Skyrim 10/10" or "Terraria 3 times".
-_NUMBER = re.compile(
-    rf" ?\(?((?:20)?\d\d?|{'|'.join(_NUMERALS)})\b(?![/%$]|[.,]\d| (?:times|years?|hours?|days?|months?)\b)", re.IGNORECASE
+_NUMBER = (
+    rf"(?: ?(?:20)?\d\d?\b| \(20\d\d\)| (?:{'|'.join(_NUMERALS)})\b)"
+    r"(?![/%$]|[.,]\d| (?:times|years?|hours?|days?|months?)\b)"
 )
-_JOINT = re.compile(r"[ :.&-]{0,3}")
+_JOINT = r"[ :.&-]{0,3}"
 _LETTERS = bytes(ord(chr(code).lower()) if chr(code).isalpha() and code < 128 else 32 for code in range(256))
 
 Key = tuple[str, ...]
 Span = tuple[int, int]
+Identity = tuple[Key, frozenset[int]]
 
 
 class _Spelling(NamedTuple):
@@ -47,50 +50,39 @@ def _plain_words(text: str) -> list[bytes]:
 
 
 @cache
-def _clues() -> tuple[dict[bytes, list[frozenset[bytes]]], frozenset[bytes], frozenset[Key]]:
-    """Each spelling's words by the longest of them, those longest words, and every start of a spelling."""
-    by_longest: dict[bytes, list[frozenset[bytes]]] = {}
+def _by_longest_word() -> dict[bytes, list[tuple[frozenset[bytes], Key]]]:
+    """Each spelling with its other words, under its longest word and that word's possessive."""
+    index = defaultdict(list)
     for key in _spellings():
         words = _plain_words(" ".join(key))
-        by_longest.setdefault(max(words, key=len), []).append(frozenset(words))
-    return by_longest, frozenset(by_longest), frozenset(key[:n] for key in _spellings() for n in range(1, len(key) + 1))
+        longest = max(words, key=len)
+        for word in (longest, longest + b"s"):
+            index[word].append((frozenset(words) - {longest}, key))
+    return dict(index)
 
 
-def _may_name(text: str) -> bool:
-    """Rules out nearly every sentence, in a microsecond or two."""
-    by_longest, longest, _ = _clues()
-    words = _plain_words(text)
-    for word in longest.intersection(words):
-        for needed in by_longest[word]:
-            if needed.issubset(words) or needed.issubset([word.removesuffix(b"s") for word in words]):
-                return True
-    return False
+@cache
+def _pattern(key: Key) -> re.Pattern[str]:
+    words = [re.sub(r"(?<=..)[st]$", r"['’]?\g<0>", word) for word in key]
+    ending = r"(?!\d)" if key[-1].isdigit() else rf"(?![^\W\d])(?P<number>{_NUMBER})?"
+    return re.compile(rf"(?<!\w){_JOINT.join(words)}{ending}", re.IGNORECASE)
 
 
 def titles_in(text: str) -> list[Span]:
-    """Where the text names a well-known game."""
-    if not _may_name(text):
-        return []
-    pieces = list(_PIECE.finditer(text))
-    words = [_word(piece[0]) for piece in pieces]
-    found: list[Span] = []
-    for first, word in enumerate(words):
-        start = pieces[first].start()
-        if (word,) not in _clues()[2] or (found and start < found[-1][1]):
-            continue
-        longest = None
-        for last in range(first, len(words)):
-            key, end = tuple(words[first : last + 1]), pieces[last].end()
-            joined = last == first or _JOINT.fullmatch(text, pieces[last - 1].end(), pieces[last].start())
-            if key not in _clues()[2] or not joined:
-                break
-            if spelling := _spellings().get(key):
-                number = None if key[-1].isdigit() else _NUMBER.match(text, end)
-                capital = text[start].isupper() and not text.isupper()
-                if number or not spelling.mark or (spelling.mark == "?" and capital):
-                    longest = start, number.end() if number else end
-        found += [longest] if longest else []
-    return found
+    """Where the text names a well-known game. A look at its words rules out nearly every sentence."""
+    words, index = _plain_words(text), _by_longest_word()
+    spans = []
+    for word in index.keys() & words:
+        for others, key in index[word]:
+            for found in _pattern(key).finditer(text) if others.issubset(words) else ():
+                mark, capital = _spellings()[key].mark, found[0][0].isupper() and not text.isupper()
+                if not mark or found.lastgroup == "number" or (mark == "?" and capital):
+                    spans.append(found.span())
+    kept: list[Span] = []
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if not kept or start >= kept[-1][1]:
+            kept.append((start, end))
+    return kept
 
 
 class Title(NamedTuple):
@@ -113,22 +105,23 @@ def title_of(name: str) -> Title:
     return Title(name, "")
 
 
-def _words_and_numbers(key: Key) -> tuple[Key, set[int]]:
-    """A year counts by its last two digits: FM20 is Football Manager 2020."""
-    plain = [_NUMERALS.get(word, word) for word in key]
+@lru_cache(maxsize=10_000)
+def identity(name: str) -> Identity:
+    """Its words and its numbers. A year counts by its last two digits: FM20 is Football Manager 2020."""
+    plain = [_NUMERALS.get(word, word) for word in _key(name)]
     words = tuple(word for word in plain if not word.isdecimal() and word != "the")
-    return words, {int(word[-4:]) % 2000 for word in plain if word.isdecimal()}
+    return words, frozenset(int(word[-4:]) % 2000 for word in plain if word.isdecimal())
 
 
 @lru_cache(maxsize=10_000)
 def is_own(name: str, game: str) -> bool:
     """Whether a name may mean this game: by its title or part of it, its initials, or its series without a number."""
     title = title_of(name)
-    words, numbers = _words_and_numbers(_key(game))
+    words, numbers = identity(game)
     initials = "".join(word[0] for word in words)
-    known = [key for key, spelling in _spellings().items() if spelling.title == title.series]
-    for key in (_key(name), *((*key, title.number) for key in known)):
-        its_words, its_numbers = _words_and_numbers(tuple(filter(None, key)))
+    known = [key for key, listed in _spellings().items() if listed.title == title.series]
+    for spelling in (name, *(" ".join((*key, title.number)) for key in known)):
+        its_words, its_numbers = identity(spelling)
         letters = "".join(its_words)
         same_words = set(its_words) <= set(words) or letters == "".join(words) or initials.startswith(letters)
         # A game without a number is later called "Doom 2016" or "Portal 1".

@@ -24,8 +24,9 @@ def term_digest(whole: Digest, entries: Sequence[Entry], within: Sequence[Entry]
             f'No review of this game judges "{term}", and it is not an aspect. '
             f"Use one of: {', '.join(ASPECTS[:OVERALL])}.{own}"
         )
-    now, name = by_term(counted(within).entries).get(key), term_tally(ever).term
-    tally = replace(term_tally(now), term=name) if now else TermTally(name, 0, 0, 0, 0)
+    kept = counted(within).entries
+    now = by_term(kept).get(key)
+    tally = term_tally(now, kept) if now else TermTally(term_tally(ever, entries).term, 0, 0, 0, 0)
     made = summarize(whole.game, about(within, tally))
     # Aspects' tallies, and how they compare with other games', mean nothing within one term.
     cons = tuple(replace(con, times_usual=None) for con in made.cons)

@@ -12,6 +12,8 @@ _TRAILING = frozenset("mode system mechanic feature aspect element issue problem
 # Words that mean the same in any game, written by a model. Word vectors would also join "killer" to "survivor".
 _SYNONYMS = """
 netcode, rollback, rollback netcode
+story, storyline, plot
+mod, modding
 microtransaction, mtx, micro trans
 virtual currency, vc
 matchmaking, mm, sbmm, mmr

@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 
 from gamesum.aspects import LONGEST_TERM
+from gamesum.rivals.titles import titles_in
 from gamesum.terms import segments
 from gamesum.terms.segments import Floats, Numbers, Tokens
 from gamesum.vocabulary import MODELS, unpacked
@@ -15,6 +16,13 @@ TAGGER_FILE = MODELS / "terms.npz"
 _MOST_KNOWN_WORDS = 50_000
 # Of a sentence's several opinions, one takes no term that is this much less usual in its aspect than elsewhere.
 _STRANGER = -0.3
+
+
+def _is_fit(term: str, text: str) -> bool:
+    """A game's name, or a piece of one, is no term."""
+    if len(term.encode()) > LONGEST_TERM:
+        return False
+    return not term[:1].isupper() or not any(term in text[start:end] for start, end in titles_in(text))
 
 
 class Tagger:
@@ -57,7 +65,7 @@ class Tagger:
 
         written = [" ".join(tokens.written[a:b]) for a, b in zip(starts.tolist(), stops.tolist(), strict=True)]
         found = [written[best[place]] if place in best else "" for place in range(len(places))]
-        return [text if len(text.encode()) <= LONGEST_TERM else "" for text in found]
+        return [term if _is_fit(term, texts[at]) else "" for term, at in zip(found, sentences, strict=True)]
 
 
 @cache

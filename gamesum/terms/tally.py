@@ -31,22 +31,29 @@ def by_term(entries: Sequence[Entry]) -> dict[str, list[Mention]]:
     return dict(groups)
 
 
-def _shown(mentions: Sequence[Mention]) -> str:
+def _shown(mentions: Sequence[Mention], entries: Sequence[Entry]) -> str:
     """The commonest spelling, with its capitals if it is a name: "MyCareer", "Kraken", but "ghosts"."""
-    written = Counter(mention.opinion.term for mention in mentions)
-    lowered = Counter(term.lower() for term in written.elements())
+    lowered = Counter(mention.opinion.term.lower() for mention in mentions)
     commonest = min(lowered, key=lambda term: (-lowered[term], term))
-    forms = sorted((term for term in written if term.lower() == commonest), key=lambda term: (-written[term], term))
+    written = Counter(
+        opinion.term
+        for index, opinion in mentions
+        if opinion.term.lower() == commonest
+        # A sentence's first capital says nothing.
+        and not (opinion.term == commonest.capitalize() and entries[index].review.text.startswith(opinion.term, opinion.start))
+    )
+    forms = sorted(written, key=lambda term: (-written[term], term))
     # Few bother with a name's capitals, and fewer with its inner ones.
     cased = next((form for form in forms if form != commonest and not (form.isupper() and len(form) > 4)), commonest)
-    return cased if written[cased] >= (0.45 if cased.istitle() else 0.25) * lowered[commonest] else commonest
+    return cased if written[cased] >= (0.45 if cased.istitle() else 0.25) * written.total() else commonest
 
 
-def term_tally(mentions: Sequence[Mention]) -> TermTally:
+def term_tally(mentions: Sequence[Mention], entries: Sequence[Entry]) -> TermTally:
     positive, neutral, negative = (
         len({index for index, opinion in mentions if opinion.polarity == polarity}) for polarity in POLARITIES
     )
-    return TermTally(_shown(mentions), len({mention.index for mention in mentions}), positive, neutral, negative)
+    reviews = len({mention.index for mention in mentions})
+    return TermTally(_shown(mentions, entries), reviews, positive, neutral, negative)
 
 
 def _usual_rate(term: str) -> float:
@@ -67,7 +74,7 @@ def _is_a_thing_in(game: str, term: str) -> bool:
     verdict = abs(known.leans[row]) > 0.5 and known.kind(words[-1] if words[-1] in known.rows else stem) != NOUN
     whole = stem in ("game", "series", "franchise") or is_own(term, game) or titles_in(term)
     titled = set(lexicon().terms(term)) <= set(lexicon().terms(game))
-    return not (verdict or whole or titled or term.lower() in ASPECTS) and is_decent(term)
+    return not (verdict or whole or titled or term_key(term) in map(term_key, ASPECTS)) and is_decent(term)
 
 
 def _candidates(entries: Sequence[Entry], game: str) -> Iterator[tuple[float, TermTally]]:
@@ -76,17 +83,27 @@ def _candidates(entries: Sequence[Entry], game: str) -> Iterator[tuple[float, Te
     for mentions in by_term(entries).values():
         # A name that is written only under spoiler tags has no quotable sentence.
         if len(mentions) >= fewest and sum(mention.opinion.quotability > 0 for mention in mentions) >= _FEWEST - 1:
-            tally = term_tally(mentions)
+            tally = term_tally(mentions, entries)
             usual = _usual_rate(tally.term)
             lift = len(mentions) / (usual * opinions + 0.5)
             if tally.reviews >= fewest and lift >= _LEAST_LIFT and usual < _COMMON and _is_a_thing_in(game, tally.term):
-                yield tally.reviews * math.log(lift), tally
+                yield tally.reviews * math.log(lift) ** 1.5, tally
+
+
+def _overlap(term: str, other: str) -> bool:
+    """ "Kojima" and "Hideo Kojima" would say one thing twice."""
+    shorter, longer = sorted(map(term_key, (term, other)), key=len)
+    return len(shorter) > 3 and (longer.startswith(shorter) or longer.endswith(shorter))
 
 
 def most_talked_about(entries: Sequence[Entry], game: str) -> tuple[TermTally, ...]:
     """Terms that many reviewers judge, and that other games' reviewers seldom do."""
     ranked = sorted(_candidates(entries, game), key=lambda pair: (-pair[0], pair[1].term))
-    return tuple(tally for _, tally in ranked[:_MOST_TERMS])
+    chosen: list[TermTally] = []
+    for _, tally in ranked:
+        if len(chosen) < _MOST_TERMS and not any(_overlap(tally.term, other.term) for other in chosen):
+            chosen.append(tally)
+    return tuple(chosen)
 
 
 def about(entries: Sequence[Entry], term: TermTally | None) -> list[Entry]:
