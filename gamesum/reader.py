@@ -19,7 +19,7 @@ NETWORK_FILE = MODELS / "reader.onnx"
 TOKENIZER_FILE = MODELS / "tokenizer.json"
 
 # Chosen on the validation games. A sentence's likeliest aspect needs less than a further one.
-_FIRST_THRESHOLD, _THRESHOLD = 0.27, 0.38
+_FIRST_THRESHOLD, _THRESHOLD = 0.3, 0.35
 _MOST_ASPECTS = 4
 MOST_PIECES = 72
 _MOST_KNOWN_WORDS = 100_000
