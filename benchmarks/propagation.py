@@ -61,7 +61,9 @@ def main() -> None:
             first_round += [scores] * (rounds == 1)
     rows["mean"] = tuple(map(mean, zip(*rows.values(), strict=True)))
     rows["mean, R1 alone"] = tuple(map(mean, zip(*first_round, strict=True)))
-    print("| product | distinct: precision | recall | F1 | by occurrence: precision | recall | F1 |\n" + "|---" * 7 + "|")
+    print(
+        "| product | distinct: precision | recall | F1 | by occurrence: precision | recall | F1 |\n" + "|---" * 7 + "|"
+    )
     for name, scores in rows.items():
         print(f"| {name} |", " | ".join(f"{score:.2f}" for score in scores), "|")
 

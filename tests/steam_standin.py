@@ -100,6 +100,20 @@ def invented_reviews(count, *, start=None, end=None, first=1, recommended=0.7, s
     ]
 
 
+def kraken_reviews():
+    """Of a game with two terms of its own, and a rival that draws all the praise for a story or for music."""
+    counts = {
+        ("The netcode is terrible and lags in every match.", False): 14,
+        ("The net code is awful and disconnects me.", False): 6,
+        ("The servers are terrible.", False): 10,
+        ("I think the Kraken is an amazing boss to fight.", True): 10,
+        ("Sea of Thieves has a much better story.", False): 10,
+        ("Skyrim has a wonderful soundtrack.", False): 5,
+    }
+    written = [pair for pair, count in counts.items() for _ in range(count)]
+    return [review(n, text, time.time() - DAY, up=up) for n, (text, up) in enumerate(written, 1)]
+
+
 def reviews_in(path):
     with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as lines:
         return [json.loads(line) for line in lines if line.strip()]

@@ -28,7 +28,6 @@ class Parsed(NamedTuple):
 
     links: list[tuple[str, str]]  # the first, once known, makes the second known; each starts with its role
     nouns: list[tuple[str, Span, bool]]  # a noun, its phrase, and whether anything is said of it
-    words: frozenset[str]
 
 
 def seed_words(data: Path) -> set[str]:
@@ -80,7 +79,7 @@ def _phrase(noun: Token) -> Span:
     return first.idx, noun.idx + len(noun)
 
 
-def _parsed(doc: Doc) -> Parsed:
+def parsed(doc: Doc) -> Parsed:
     links = []
     for word, noun in _judgements(doc):
         links.append((_opinion(word), _target(noun)))  # R1
@@ -93,11 +92,11 @@ def _parsed(doc: Doc) -> Parsed:
             links.append((_opinion(one), _opinion(other)))  # R4
     linked = {second for _, second in links}
     nouns = [(_target(token), _phrase(token), _target(token) in linked) for token in doc if _is_noun(token)]
-    return Parsed(links, nouns, frozenset(map(_opinion, doc)))
+    return Parsed(links, nouns)
 
 
 def parse(texts: Iterable[str]) -> list[Parsed]:
-    return [_parsed(doc) for doc in spacy.load("en_core_web_sm", exclude=["ner"]).pipe(texts, batch_size=128)]
+    return [parsed(doc) for doc in spacy.load("en_core_web_sm", exclude=["ner"]).pipe(texts, batch_size=128)]
 
 
 def propagate(sentences: list[Parsed], seeds: Iterable[str], *, rounds: int = 100) -> set[str]:
@@ -118,6 +117,10 @@ def targets(sentences: list[Parsed], seeds: Iterable[str], *, fewest: int = 2, r
     known = propagate(sentences, seeds, rounds=rounds)
     judged = Counter(second for sentence in sentences for first, second in set(sentence.links) if first in known)
     return [
-        [span for noun, span, is_linked in sentence.nouns if noun in known and judged[noun] >= (1 if is_linked else fewest)]
+        [
+            span
+            for noun, span, is_linked in sentence.nouns
+            if noun in known and judged[noun] >= (1 if is_linked else fewest)
+        ]
         for sentence in sentences
     ]

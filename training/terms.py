@@ -151,7 +151,9 @@ def span_scores(tagger: Tagger, sentences: list[Tagged]) -> tuple[float, float, 
     """Precision, recall and F1 of exact spans."""
     tokens = segments.tokenize([sentence.text for sentence in sentences])
     found = set(zip(*segments.best_segments(tagger.scores(tokens)), strict=True))
-    gold = {(at + a, at + b) for at, own in zip(tokens.starts, sentences, strict=False) for a, b, _ in gold_segments(own)}
+    gold = {
+        (at + a, at + b) for at, own in zip(tokens.starts, sentences, strict=False) for a, b, _ in gold_segments(own)
+    }
     right = len(found & gold)
     return right / len(found), right / len(gold), 2 * right / (len(found) + len(gold))
 

@@ -70,7 +70,11 @@ def _offers_alerts(digest: Digest) -> bool:
 
 def controls(digest: Digest, route: Route) -> list[Control]:
     aspects = [
-        (route.to("summary", aspect=tally.aspect), wording.aspect_title(tally.aspect), wording.sides_taken(tally).capitalize())
+        (
+            route.to("summary", aspect=tally.aspect),
+            wording.aspect_title(tally.aspect),
+            wording.sides_taken(tally).capitalize(),
+        )
         for tally in wording.leading_aspects(digest, 25)
         if tally.aspect != route.aspect
     ]
@@ -109,7 +113,11 @@ def digest_card(digest: Digest, route: Route, lead: Sequence[str] = ()) -> Card:
     closing = "\n".join(f"{icon} {escape(line)}" for icon, line in lines.items() if line and not route.aspect)
     quoted_a_side = None if route.aspect else _QUOTED_UNDER_NEWS if lead else _QUOTED_A_SIDE
     for room in _QUOTE_ROOMS:
-        card.blocks = [*opening, *(_points(digest, quoted_a_side, room) if digest.reviews else ()), closing and f"\n{closing}"]
+        card.blocks = [
+            *opening,
+            *(_points(digest, quoted_a_side, room) if digest.reviews else ()),
+            closing and f"\n{closing}",
+        ]
         if card.fits():
             break
     return card

@@ -4,27 +4,30 @@ import re
 
 _NOT_A_GRADE = "other|rather|never|ever|over|after|under|whether|either|player|number|user|computer|later|earlier"
 _COMPARATIVE = re.compile(
-    r"(?<!other )(?<!rather )\bthan\b(?! (?:\$ ?)?\d+ (?:year|month|week|day|hour|minute|second)s?\b| (?:enough|happy))"
-    r"|\bcompar(?:ed|es|able|ison)\b|\b(?:better|worse|superior|inferior|unlike|whereas|outperform\w*|prefer\w*)\b"
-    r"|\bas (?!(?:well|long|soon|far) as)\w+(?: \w+)? as\b|\b(?:same|similar|identical|equivalent)\b.{0,40}\b(?:as|to)\b"
-    r"|\b(?:beats?|blows \w+(?: \w+)? away|on (?:a )?par with|edge over|advantages? over|ahead of|(?:just|much) like)\b"
-    r"|\b(?:is|are|was|'s|far|much|lot|bit|little|slightly|even|significantly) "
+    r"(?<!other )(?<!rather )\bthan\b(?! (?:\$ ?)?\d| (?:enough|happy|ideal|usual|expected|average|not|nothing|an? )\b)"
+    r"|\b(?:better|worse|superior|inferior|beats|surpasses|outclass\w*|hands down|wins|(?<!your )(?<!my )best|nicest)\b"
+    r"|\bas (?!(?:well|long|soon|far|much|many) as)\w+ as\b|\b(?:similar to|the same as)\b"
+    r"|\b(?:is|are|was|'s|its|far|much|lot|bit|slightly|even|significantly) "
     rf"(?!(?:{_NOT_A_GRADE})\b)(?:[a-z]{{3,}}er|(?:more|less) \w+)\b"
-    r"|\bthe (?:best|worst|most|least|(?!(?:rest|test|latest|west)\b)[a-z]{3,}est)\b|\bboth\b.{0,40}\b(?:have|are|use|offer)\b"
-    r"|\b(?:improve(?:ment|ments|d|s)?|(?:up|down)grade|step (?:up|down|back|backwards?|forward)) (?:on|upon|over|from)\b"
-    r"|\bdiffer(?:s|ent|ences?) (?:from|between)\b"
+    r"|\b(?:fastest|easiest|cheapest|largest|smallest|worst)\b"
+    r"|\b(?:improvement|(?:up|down)grade|step (?:up|down|back|backwards?|forward)) (?:on|upon|over|from)\b"
 )
 _GOOD = (
     "good|great|fun|enjoyable|polished|interesting|engaging|immersive|satisfying|memorable|entertaining|refined|stable"
     "|fluid|smooth|deep|depth|content|variety|rewarding|exciting|balanced|responsive|beautiful|enjoy|well"
 )
-_BAD = "bad|boring|tedious|repetitive|buggy|bugs|clunky|grindy|frustrating|annoying|shallow|broken|toxic|dull|bland"
-_BAD += "|problems|issues"
+_BAD = (
+    "bad|boring|tedious|repetitive|buggy|bugs|clunky|grindy|frustrating|annoying|shallow|broken|toxic|dull|bland"
+    "|problems|issues"
+)
 _UP = (
     rf"better|superior|nicer|smoother|deeper|richer|prettier|funnier|more (?:{_GOOD})|(?:less|fewer) (?:{_BAD})"
-    r"|improve(?:ments?|d|s)|upgrade|step (?:up|forward)|beats|surpasses|(?:like|love|enjoy)(?:e?d)? (?:\w+ ){1,4}more(?= than|$)"
+    r"|improve(?:ments?|d|s)|upgrade|step (?:up|forward)|beats|surpasses"
+    r"|(?:like|love|enjoy)(?:e?d)? (?:\w+ ){1,4}more(?= than|$)"
 )
-_DOWN = rf"worse|inferior|weaker|clunkier|less (?:{_GOOD})|more (?:{_BAD})|downgrade|steps? (?:down|back(?:wards?)?)|pales"
+_DOWN = (
+    rf"worse|inferior|weaker|clunkier|less (?:{_GOOD})|more (?:{_BAD})|downgrade|steps? (?:down|back(?:wards?)?)|pales"
+)
 _GRADE = re.compile(rf"\b(?:(?P<up>{_UP})|(?P<down>{_DOWN})|(?:as|so) (?:much )?(?:(?P<as_good>{_GOOD})|{_BAD}))\b")
 _NEGATION = re.compile(r"\b(?:not|no|never|nowhere|nothing|hardly|(?:is|was|does|do|did|are|ca|ai)nt)\b|n['’]t\b")
 _UNREAL = re.compile(
@@ -44,11 +47,11 @@ def is_asserted(words: str) -> bool:
 
 
 def standing(clause: str) -> int:
-    """1 if the clause's subject comes out ahead, -1 if behind, and 0 if that is not plain. `clause` is in lower case."""
+    """1 if the clause's subject comes out ahead, -1 if behind, and 0 if that is not plain. Takes lower case."""
     grades = list(_GRADE.finditer(clause))
     if not grades or _UNREAL.search(clause):
         return 0
     grade, denied = grades[-1], _NEGATION.search(clause, 0, grades[-1].start())
     if grade["up"] or grade["down"]:
         return 0 if denied else 1 if grade["up"] else -1
-    return 0 if not denied else -1 if grade["as_good"] else 0
+    return -1 if denied and grade["as_good"] else 0

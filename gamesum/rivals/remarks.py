@@ -23,7 +23,8 @@ _CLAUSE_START = re.compile(r"[,;:(]| - |\b(?:but|yet|however|while|whereas|altho
 _SELF = re.compile(r"\b(?:this|here)\b(?! (?:day|year|time|point)\b)")
 _QUALIFIERS = r"(?:(?:the|a|an|in|say|games?|like|original|old|first|even|that of|those of|playing) )*[\"“']?$"
 _MEASURED = re.compile(
-    rf"(?:(?<!other )(?<!rather )\bthan|\b(?:better|worse) then|\bas (?!(?:well|far|long) as)\w+(?: \w+)? as|\bbeats"
+    rf"(?:(?<!other )(?<!rather )\bthan|\b(?:better|worse|more \w+) then"
+    r"|\bas (?!(?:well|far|long) as)\w+(?: \w+)? as|\bbeats"
     r"|\b(?:superior|inferior|compared|comparison|compares?) (?:to|with)"
     rf"|\b(?:improve\w*|(?:up|down)grade|step \w+) (?:on|upon|over|from)) {_QUALIFIERS}"
 )
@@ -33,18 +34,28 @@ _LIKENED = re.compile(
     rf"|\b(?:clone|rip-? ?off|copy|reminiscent|version|mix) of|\b(?:cross|mix) between|\bbasically|\bmeets) {_QUALIFIERS}"
 )
 _LIKENED_AFTER = re.compile(r"[ -](?:clone|rip-? ?off|meets|esque|like(?= game|$|[.,]))\b")
-_PREFERRED = re.compile(rf"\b(?:prefer(?:red)?|rather (?:just )?play|stick (?:to|with)|go with|better off (?:with|playing)) {_QUALIFIERS}")
-_PASSED_OVER = re.compile(rf"\b(?:prefer(?:red)?|take|pick|choose|recommend) (?:this|it)(?: game| one)? (?:to|over) {_QUALIFIERS}")
+_PREFERRED = re.compile(
+    rf"\b(?:prefer(?:red)?|rather (?:just )?play|stick (?:to|with)"
+    rf"|go with|better off (?:with|playing)) {_QUALIFIERS}"
+)
+_PASSED_OVER = re.compile(
+    rf"\b(?:prefer(?:red)?|take|pick|choose|recommend) (?:this|it)(?: game| one)? (?:to|over) {_QUALIFIERS}"
+)
 _ADVISED = re.compile(rf"\b(?:play|buy|get|try) {_QUALIFIERS}")
 _URGED = re.compile(rf"\b(?:just|go|go back and) (?:play|buy|get) {_QUALIFIERS}")
 _OPENING = re.compile(
     r"\W*(?:(?:and|so|even|honestly|imo|at least|i think|the original|the old|the first|the|in"
     r"|i (?:really |absolutely )?(?:loved?|liked?|enjoyed|adored?)|the \w+(?: \w+)? (?:in|of)) )*$"
 )
-_VERB = re.compile(r"(?:['’]s (?:\w+ ){1,2}|,? (?:the \w+ )?| (?:and|or) [\w ]{1,25} )(?:still |also |at least )?(?:is|was|are|were|has|had|does|did|felt|looks|looked)(?:n['’]?t)?\b")
+_VERB = re.compile(
+    r"(?:['’]s (?:\w+ ){1,2}|,? (?:the \w+ )?| (?:and|or) [\w ]{1,25} )(?:still |also |at least )?"
+    r"(?:is|was|are|were|has|had|does|did|felt|looks|looked)(?:n['’]?t)?\b"
+)
 _FOND = re.compile(r"\bi (?:really |absolutely )?(?:loved?|liked?|enjoyed|adored?) (?:the \w+(?: \w+)? (?:in|of) )?$")
 # "The Silent Hill chapter" is a part of this game.
-_CROSSOVER = re.compile(r" (?:chapter|dlc|collab\w*|crossover|skin|cosmetic|map|mod|content|reference|easter egg|event|pack)s?\b")
+_CROSSOVER = re.compile(
+    r" (?:chapter|dlc|collab\w*|crossover|skin|cosmetic|map|mod|content|reference|easter egg|event|pack)s?\b"
+)
 _NAME_ENDS = re.compile(r"$|\W(?!\w)|[—–]| (?:and|but|so|a lot|for|because|more|better)\b")
 
 

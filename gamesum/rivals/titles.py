@@ -74,9 +74,12 @@ def titles_in(text: str) -> list[Span]:
     spans = []
     for word in index.keys() & words:
         for others, key in index[word]:
-            for found in _pattern(key).finditer(text) if others.issubset(words) else ():
+            if not others.issubset(words):
+                continue
+            for found in _pattern(key).finditer(text, text.lower().find(key[0][:2])):
                 mark, capital = _spellings()[key].mark, found[0][0].isupper() and not text.isupper()
-                if not mark or found.lastgroup == "number" or (mark == "?" and capital):
+                as_a_name = capital or text[: found.start()].lower().endswith("than ")
+                if not mark or found.lastgroup == "number" or (mark == "?" and as_a_name):
                     spans.append(found.span())
     kept: list[Span] = []
     for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):

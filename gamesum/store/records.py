@@ -183,7 +183,9 @@ def entries_of(kept: Collection[Kept], windows: list[Window], game: str) -> list
 
 def stored_entries(connection: Connection, app_id: int) -> list[Entry]:
     record = record_of(connection, app_id)
-    return entries_of(kept_of(connection, app_id).values(), windows_of(connection, app_id), record.name) if record else []
+    return (
+        entries_of(kept_of(connection, app_id).values(), windows_of(connection, app_id), record.name) if record else []
+    )
 
 
 def without_lone_topics(connection: Connection, draft: Draft) -> Digest | None:

@@ -16,6 +16,8 @@ TAGGER_FILE = MODELS / "terms.npz"
 _MOST_KNOWN_WORDS = 50_000
 # Of a sentence's several opinions, one takes no term that is this much less usual in its aspect than elsewhere.
 _STRANGER = -0.3
+# In "the Krypt is a grind", a word that other games do not use says most. Among several opinions it may be another's.
+_NEW_WORD_ALONE, _NEW_WORD = 4.0, 1.5
 
 
 def _is_fit(term: str, text: str) -> bool:
@@ -57,10 +59,9 @@ class Tagger:
         word_rows, aspect = self._feature_rows(tokens)[:, 0][tokens.ids], np.array(aspects, np.intp)[opinion]
         ends = word_rows[starts[term]], word_rows[stops[term] - 1]
         fit = np.maximum(*(self._affinities[rows, aspect] for rows in ends))
-        fits = (fit > _STRANGER) | (opinions[places][opinion] == 1)
-        # A word that other games do not use says more than "map" does.
-        order = np.argsort(fit + 1.5 * ((ends[0] < 0) | (ends[1] < 0)), kind="stable")
-        order = order[fits[order]]
+        alone, new = opinions[places][opinion] == 1, (ends[0] < 0) | (ends[1] < 0)
+        order = np.argsort(fit + new * np.where(alone, _NEW_WORD_ALONE, _NEW_WORD), kind="stable")
+        order = order[(alone | (fit > _STRANGER))[order]]
         best = dict(zip(opinion[order].tolist(), term[order].tolist(), strict=True))
 
         written = [" ".join(tokens.written[a:b]) for a, b in zip(starts.tolist(), stops.tolist(), strict=True)]

@@ -18,6 +18,9 @@ from gamesum.vocabulary import NOUN, lexicon, vocabulary
 _MOST_TERMS = 12
 _FEWEST, _LEAST_SHARE = 5, 0.002
 _LEAST_LIFT = 4  # times as often as in a usual game
+_NO_PART = frozenset(
+    "game series franchise sequel genre buck dollar euro pound quid cent cash grab refund hour".split()
+)
 _TOGETHER = 0.15  # how much rarer a phrase is taken to be than its rarest word
 _COMMON = 0.004  # a word in this share of all games' sentences is no game's own
 
@@ -40,7 +43,10 @@ def _shown(mentions: Sequence[Mention], entries: Sequence[Entry]) -> str:
         for index, opinion in mentions
         if opinion.term.lower() == commonest
         # A sentence's first capital says nothing.
-        and not (opinion.term == commonest.capitalize() and entries[index].review.text.startswith(opinion.term, opinion.start))
+        and not (
+            opinion.term == commonest.capitalize()
+            and entries[index].review.text.startswith(opinion.term, opinion.start)
+        )
     )
     forms = sorted(written, key=lambda term: (-written[term], term))
     # Few bother with a name's capitals, and fewer with its inner ones.
@@ -72,7 +78,7 @@ def _is_a_thing_in(game: str, term: str) -> bool:
     stem = lexicon().stem(words[-1])
     row = known.row(stem)
     verdict = abs(known.leans[row]) > 0.5 and known.kind(words[-1] if words[-1] in known.rows else stem) != NOUN
-    whole = stem in ("game", "series", "franchise") or is_own(term, game) or titles_in(term)
+    whole = stem in _NO_PART or is_own(term, game) or titles_in(term)
     titled = set(lexicon().terms(term)) <= set(lexicon().terms(game))
     return not (verdict or whole or titled or term_key(term) in map(term_key, ASPECTS)) and is_decent(term)
 
