@@ -1,0 +1,1 @@
+"""The data, features and taggers that benchmarks.aspect_terms compares."""
