@@ -15,7 +15,7 @@ from gamesum.text.decency import is_decent
 from gamesum.text.phrases import NEGATIONS, Phrase, adjectives, clauses, subjects, written_phrases
 from gamesum.text.spelling import Spelling
 from gamesum.topics import Mention, Side
-from gamesum.vocabulary import ADJECTIVE, WORD, lexicon, vocabulary
+from gamesum.vocabulary import ADJECTIVE, NOUN, WORD, lexicon, vocabulary
 
 LONGEST_LABEL = 60
 _SENTENCES_READ = 200
@@ -28,13 +28,26 @@ _BARE_VERDICTS = frozenset(
     """good great amazing awesome nice excellent fantastic incredible best better cool decent perfect wonderful superb
     brilliant solid fine ok okay fun enjoyable favorite bad terrible horrible awful worst worse poor""".split()
 )
-_AMOUNTS = frozenset({"too", "lack", "lots", "tons", "plenty", "loads", "same", "many", "constant", "frequent", "well"})
+_AMOUNTS = frozenset({"too", "lack", "lots", "tons", "plenty", "loads", "many", "constant", "frequent", "well"})
+
+
+# A few who play a complaint down must not speak for all who make it.
+_SOFTENERS = frozenset({"minor", "occasional", "small", "little", "slight", "weird"})
+_PROBLEMS = "Problems with "
+# The aspects whose names are complaints already.
+_PLAIN_LABELS = {
+    "bugs": ("Few bugs", "Bugs"),
+    "cheaters": ("Few cheaters", "Cheaters"),
+    "monetization": ("Fair monetization", "Unwelcome monetization"),
+}
+_VAGUE_SUBJECTS = frozenset({"gameplay", "system", "mode", "mechanic", "design", "lack"})
 
 
 class _Candidate(NamedTuple):
     merit: float
     words: Phrase
     terms: frozenset[str]
+    judges: bool  # whether it takes a side, or only names a thing
 
 
 class _Said(NamedTuple):
@@ -45,6 +58,19 @@ class _Said(NamedTuple):
 
 def _terms(words: Phrase) -> frozenset[str]:
     return frozenset(term for term, _, _ in lexicon().spans(words))
+
+
+def _reads_alone(word: str) -> bool:
+    """As "crashes" and "challenging" do, and "crash" does not."""
+    return word.endswith("s") or vocabulary().kind(word) == ADJECTIVE
+
+
+def subject_of(label: str) -> set[str]:
+    """The things that a label is about. "Great story" and "great music" share none."""
+    known = vocabulary()
+    stems = {lexicon().stem(word) for word in WORD.findall(label.removeprefix(_PROBLEMS).lower())}
+    nouns = {stem for stem in stems if stem and known.kind(stem) != ADJECTIVE and known.spreads[known.row(stem)] < 0.55}
+    return nouns - _VAGUE_SUBJECTS or {label.lower()}
 
 
 class Naming:
@@ -74,12 +100,16 @@ class Naming:
         return min(1.0, max(0.0, math.log(self._use.lift(term)) / 2.5)) * min(1.0, self._share(term) / 0.12)
 
     def _centrality(self, terms: frozenset[str]) -> float:
-        return min(1.0, sum([self._centre.get(term, 0) for term in sorted(terms)]) / max(self._centre.values()))
+        return max([self._centre.get(term, 0) for term in terms], default=0) / max(self._centre.values())
 
     def _worth(self, term: str) -> float:
         """What a term adds to a heading."""
         if term in _BARE_VERDICTS:
             return -0.55
+        if term in _SOFTENERS:
+            return -0.8
+        if term not in vocabulary().rows and self._counts[term] < 3:
+            return -1.5  # most likely misspelt
         if vocabulary().kind(term) == ADJECTIVE:
             return 0.05 + 0.4 * self._ownness(term)
         if self._use.is_generic(term):
@@ -113,12 +143,16 @@ class Naming:
             word
             for word in sorted(words)
             if (lean := known.leans[known.row(lexicon().stem(word))] * (1 if praise else -1)) > 0.3
-            and (known.kind(word) == ADJECTIVE or (not praise and lean > 0.7))
+            and (
+                known.kind(word) == ADJECTIVE
+                or (not praise and lean > 0.7 and self._use.lift(lexicon().stem(word)) < 8)
+            )
         ]
         # The reader expects any mention of servers to be a complaint, so it is asked about an aspect with no slant.
         slants = reader().scores([f"the gameplay is {word}" for word in leaning]).polarities()
         sure = slants[:, ASPECTS.index("gameplay"), POLARITIES.index(self._side[1])] > 0.7
-        return {*compress(leaning, sure), *_AMOUNTS, *(() if praise else NEGATIONS), *(words & _BARE_VERDICTS)}
+        others = () if praise else (*NEGATIONS, "same") if self._side[0] == "content" else NEGATIONS
+        return {*compress(leaning, sure), *_AMOUNTS, *others, *(words & _BARE_VERDICTS)}
 
     def _candidates(self, writers: dict[Phrase, float]) -> list[_Candidate]:
         fewest = 0.3 if len(self._texts) < 15 else 0.6 if len(self._texts) < 60 else 1.2
@@ -130,37 +164,44 @@ class Naming:
             # In "graphical bugs" the first word only narrows what is meant.
             narrows = len(words) > 1 and vocabulary().kind(words[0]) == ADJECTIVE and words[0] not in judging
             merit = (
-                0.5 * math.log(writers[words])
+                0.55 * math.log(writers[words])
                 + 1.3 * math.sqrt(self._centrality(terms))
                 + sum(map(self._worth, sorted(terms)))
-                - 1.2 * (len(words) == 1)
+                - (len(words) == 1) * (0.9 if _reads_alone(words[0]) else 1.3)
                 - (1.6 - 0.7 * own) * judging.isdisjoint(words)
                 - 0.7 * (narrows and not self._ownness(words[0]))
             )
-            candidates.append(_Candidate(merit, words, terms))
+            candidates.append(_Candidate(merit, words, terms, not judging.isdisjoint(words)))
         candidates.sort(key=lambda candidate: (-candidate.merit, candidate.words))
         fit = (c for c in candidates if len(text := " ".join(c.words)) <= LONGEST_LABEL and is_decent(text))
         return list(islice(fit, _SHORTLIST))
 
-    def _checked(self, candidates: list[_Candidate]) -> list[_Candidate]:
+    def _checked(self, candidates: list[_Candidate], said: _Said) -> list[_Candidate]:
         """A heading has to make the point by itself, so the reader checks each one out of its context."""
         scores = reader().scores([" ".join(c.words) for c in candidates])
         aspect, polarity = ASPECTS.index(self._side[0]), POLARITIES.index(self._side[1])
         sided, about = scores.polarities()[:, aspect, polarity].tolist(), scores.presence[:, aspect].tolist()
-        checked = [
-            candidate._replace(merit=candidate.merit + math.log(side) + 0.3 * math.log(aspect + 0.02))
-            for candidate, side, aspect in zip(candidates, sided, about, strict=True)
-            if side > 0.4
-        ]
+        checked = []
+        for candidate, side, presence in zip(candidates, sided, about, strict=True):
+            # What only one or two write has nothing but the reader to vouch for it.
+            many = said.writers[candidate.words] > 2 or said.named[candidate.words] > 3
+            if side > 0.4 and (many or (presence > 0.4 and (candidate.judges or presence * side > 0.85))):
+                merit = candidate.merit + math.log(side) + 0.45 * math.log(presence + 0.02)
+                checked.append(candidate._replace(merit=merit))
         return sorted(checked, key=lambda candidate: -candidate.merit)
 
     def label(self) -> str:
         said = self._said()
-        checked = self._checked(self._candidates(said.writers))
+        checked = self._checked(self._candidates(said.writers), said)
         if not checked:
             return self._plain_label()
         first = checked[0]
         label = self._spelling.of(first.words)
+        only_names = not first.judges and first.words in said.named and self._side[0] not in _PLAIN_LABELS
+        if only_names and self._side[1] == "negative":
+            return f"{_PROBLEMS}{label}"[:LONGEST_LABEL]
+        if only_names and len(first.words) == 1:
+            return f"Praise for {label}"
         longer = label + self._addition(first, checked[1:], said)
         label = longer if len(longer) <= LONGEST_LABEL - 10 else label
         return label[0].upper() + label[1:]
@@ -178,7 +219,13 @@ class Naming:
 
         for other in others:
             plain = _BARE_VERDICTS.isdisjoint(other.words) and len(other.words) > 1
-            if plain and other.merit > max(0.9, first.merit - 0.55) and is_new(other.words):
+            if (
+                plain
+                and other.judges
+                and self._centrality(other.terms) > 0.2
+                and other.merit > max(0.9, first.merit - 0.55)
+                and is_new(other.words)
+            ):
                 return f", {self._spelling.of(other.words)}"
         adjective = first.words[0]
         if first.words[1:] in said.named and vocabulary().kind(adjective) == ADJECTIVE:
@@ -194,12 +241,19 @@ class Naming:
         """Whether two phrases only use synonyms for one thing."""
         words = vocabulary()
         mine, theirs = (words.row(max(sorted(own), key=lambda t: self._centre.get(t, 0))) for own in (terms, others))
-        return bool(words.vectors[mine] @ words.vectors[theirs] > 0.84)
+        same_root = any(one[:3] == other[:3] or one in other or other in one for one in terms for other in others)
+        return same_root or bool(words.vectors[mine] @ words.vectors[theirs] > 0.84)
 
     def _plain_label(self) -> str:
-        title = ASPECT_TITLES[self._side[0]]
-        terms = [term for term in self.terms() if term.lower() not in title.lower()][:2]
-        return f"{title}: {', '.join(terms)}"[:LONGEST_LABEL] if terms else title
+        aspect, polarity = self._side
+        title = ASPECT_TITLES[aspect]
+        subject = title if title.isupper() else title[0].lower() + title[1:]
+        praise, complaint = _PLAIN_LABELS.get(aspect, (f"Good {subject}", f"{_PROBLEMS}{subject}"))
+        label = praise if polarity == "positive" else complaint
+        nouns = [term for term in self.terms() if vocabulary().kind(lexicon().stem(term.lower())) == NOUN]
+        examples = [noun for noun in nouns if noun.lower()[:4] not in label.lower()][:2]
+        longer = f"{label}: {', '.join(examples)}"
+        return longer if examples and self._reviewers >= 10 and len(longer) <= LONGEST_LABEL else label
 
     def terms(self) -> tuple[str, ...]:
         """The point's most telling terms, as reviewers write them."""

@@ -22,7 +22,8 @@ _NEEDS_CONTEXT = re.compile(
     r"|anyways?|again|now|lastly|finally|second(?:ly)?|third(?:ly)?|next|furthermore|moreover|additionally|another"
     r"|other than|on top|on the other|in addition|not to mention|with that|that|these|those|he|she|his|her|they|their"
     r"|both|as well|as for|for example|yes|no,|sure|oh|ok|okay|well|edit|update"
-    r"|after that|speaking|yeah|note|ps|p\.s|one being|worse|doing so|this (?!game|is a|is one|is the))\b"
+    r"|after that|further|other|with the|speaking|yeah|note|ps|p\.s|one being|worse|doing so"
+    r"|this (?!game|is a|is one|is the))\b"
     r"|.*\b(?:as (?:i )?(?:said|mentioned|stated)|aforementioned|above"
     r"|the (?:former|latter)|as well\W*$|too\W*$|though\W*$)",
     re.IGNORECASE,
@@ -30,6 +31,7 @@ _NEEDS_CONTEXT = re.compile(
 _HEDGES = re.compile(r"\b(?:but|however|although|though|despite|except|if|unless|used to|at first|would|could)\b", re.I)
 _PLAYED_DOWN = re.compile(
     r"\b(?:(?:was|were|been|got|already|now|easily) (?:\w+ )?(?:fixed|patched|removed)|only (?:\w+ ){0,2}(?:one|once)"
+    r"|(?:small|minor) (?:complaint|gripe|nitpick)"
     r"|nothing (?:major|game)|not a (?:big )?deal|some (?:people|players) (?:say|may|might|complain)|to be fair)",
     re.IGNORECASE,
 )
@@ -104,8 +106,8 @@ def ranked_quotes(
         merit: float = (
             (0.1 + sum([typical.get(term, 0) for term in terms])) ** 2
             * (0.25 + on_point**0.5) ** 1.5
-            * (1 + len(headed.intersection(terms)) / (len(headed) or 1))
-            * opinion.certainty**2
+            * (1 + 2 * len(headed.intersection(terms)) / (len(headed) or 1))
+            * opinion.certainty**4
             * opinion.quotability**0.7
             * weight**0.5
             * min(1, length / 60, (130 / length) ** 0.8)

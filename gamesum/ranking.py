@@ -10,7 +10,7 @@ from gamesum.topics import Mention, matching
 
 # Fitted to reference digests of 33 training games; see docs/digest.md. Strengths are logarithms.
 _SIDE_PART = 0.4  # an aspect's leading topic also speaks for those who make its point in other words
-_FURTHER_TOPIC = -1.0
+_FURTHER_TOPIC = -1.2
 _OWN_WORDS = 0.3
 _CONTESTED = 0.5
 _NEIGHBOUR_SHOWN = -0.3

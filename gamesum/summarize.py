@@ -8,13 +8,13 @@ from gamesum.aspects import Polarity
 from gamesum.clustering import Centre, TermUse, centres
 from gamesum.counting import counted
 from gamesum.digest import Digest, Game, Point, Topic
-from gamesum.labels import Naming
+from gamesum.labels import Naming, subject_of
 from gamesum.model_version import model_version
 from gamesum.quotes import ranked_quotes
 from gamesum.ranking import Ranked, in_order, rank_aspect
 from gamesum.review import Entry
 from gamesum.tallies import tally, unusual_complaints
-from gamesum.topics import by_side
+from gamesum.topics import Mention, by_side
 from gamesum.vocabulary import lexicon
 from gamesum.weighting import weights_of
 
@@ -73,7 +73,11 @@ class _Summary:
             topic, found = candidate.topic, candidate.found
             if len(points) == POINTS_A_SIDE:
                 break
-            if len(found) < self.fewest or any(_says_the_same(candidate, other) for other in shown):
+            if (
+                len(found) < self.fewest
+                or _is_doubtful(found)
+                or any(_says_the_same(candidate, other) for other in shown)
+            ):
                 continue
             quotes = ranked_quotes(self.game, self.entries, found, self.helpfulness, topic.centre, topic.label)
             quote = next((quote for quote in quotes if quote.review_id not in self.quoted), None)
@@ -96,13 +100,18 @@ def _new_topic(aspect: str, polarity: Polarity, centre: Centre, siblings: list[T
     return Topic(f"{name}-{len(siblings) + 1}" if taken else name, aspect, polarity, centre, label="")
 
 
+def _is_doubtful(found: Sequence[Mention]) -> bool:
+    """Whether a point rests on a sentence or two that the reader may well have misread."""
+    return len(found) <= 2 and max(opinion.certainty for _, opinion in found) < 0.8
+
+
 def _says_the_same(candidate: Ranked, shown: Ranked) -> bool:
-    """Whether a topic rests on the same sentences, terms or label as one that is shown already."""
+    """Whether a topic rests on the same sentences, terms or subject as one that is shown already."""
     sentences = {(index, opinion.start) for index, opinion in shown.found}
     shared = sum((index, opinion.start) in sentences for index, opinion in candidate.found)
     same_terms = sum(weight for term, weight in candidate.topic.centre.items() if term in shown.topic.centre)
-    labels = [set(other.topic.label.lower().split(", ")) for other in (candidate, shown)]
-    return (shared > 0.55 * len(candidate.found) and shared > 1) or same_terms > 0.5 or bool(labels[0] & labels[1])
+    same_subject = not subject_of(candidate.topic.label).isdisjoint(subject_of(shown.topic.label))
+    return (shared > 0.55 * len(candidate.found) and shared > 1) or same_terms > 0.5 or same_subject
 
 
 def summarize(

@@ -12,8 +12,9 @@ _CRUDE = (
 _SLURS = (
     r"n[i1]gg|\bnegro|\bfag|retard|tards?\b|\btrann|\bdykes?\b|\bspics?\b|\bchinks?\b|\bkikes?\b|\bgooks?\b|\bcoons?\b"
     r"|\bjaps?\b|\bpakis?\b|wetback|\bspa(?:z|stic)|\bautis|\bgay|\bhomos?\b|\bjew|\bnazi|hitler|\bcancer|\baids\b"
-    r"|\bcuck|\bsjws?\b|\bmongoloid|\bmidget|kill (?:your|my)sel|suicid"
-    r"|\b(?:russians|chinese (?:players|hackers|cheaters|people)|brazilians|indians|mexicans|blacks|muslims|arabs)\b"
+    r"|\bcuck|\bsjws?\b|\bmongoloid|\bmidget|abortion|kill (?:your|my)sel|suicid"
+    r"|\b(?:russian|chinese) (?:player|hacker|cheater|people|compan|dev)"
+    r"|\b(?:russians|brazilians|indians|mexicans|blacks|muslims|arabs)\b"
 )
 _CONTACT = (
     r"https?:|www\.|\b[a-z0-9-]+\.(?:com|net|org|gg|io|tv|be|me|co|ru|de|ly|uk|eu|info|xyz|dev|app|link)\b|\w\.[a-z]{2,}/"
