@@ -51,7 +51,7 @@ class Remark(Struct, frozen=True, array_like=True, gc=False):
     role: Role
     ahead: int  # 1 if the named game wins a comparison, -1 if it loses, else 0
     surely_other: bool  # the wording alone shows that it is not the game under review
-    passage: str  # the part that is about the named game; empty if that is the whole sentence
+    rest: str  # the part of the sentence that turns away from the named game, if any
 
 
 class Reading(Struct, frozen=True, gc=False):

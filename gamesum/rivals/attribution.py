@@ -50,10 +50,10 @@ def _corrected(opinion: Opinion, remark: Remark, liked: bool | None) -> Opinion 
         return opinion
     if remark.role == "mention":
         # Praise that stands beside another game's name, in a review that rejects this one, is nearly always of that.
-        return None if liked is False and opinion.polarity == "positive" and not remark.passage else opinion
-    if remark.passage:
+        return None if liked is False and opinion.polarity == "positive" and not remark.rest else opinion
+    if remark.rest:
         # The sentence goes on to this game. Its praise stays, unless that names a thing in the other game's part.
-        within = opinion.term in remark.passage if opinion.term else liked is False
+        within = opinion.term not in remark.rest if opinion.term else liked is False
         theirs = remark.role != "standard" and remark.ahead >= 0 and opinion.polarity == "positive" and within
         return None if theirs else opinion
     if remark.role == "subject":

@@ -10,7 +10,8 @@ from gamesum.text.sentences import Sentence
 from gamesum.vocabulary import lexicon
 
 _LEAD = 45  # characters before a name, which hold the words that give it its role
-_NAME = r"[A-Z][\w']+(?: (?:of |the ){0,2}[A-Z][\w']+){0,3}(?: \d\b)?"
+_NOT_A_NAME = r"(?:The )?(?:Original|First|Last|Old|Previous|Real|Most|Any|All|My|Other|This|That|It)\b"
+_NAME = rf"(?!{_NOT_A_NAME})" r"[A-Z][\w']+(?: (?:of |the ){0,2}[A-Z][\w']+){0,3}(?: \d\b)?"
 _THIS = r"this(?: game| one)?(?:[.!]*$|,)"
 # Frames in which only a game fits, so that it need not be a well-known one.
 _UNLISTED = re.compile(
@@ -20,10 +21,11 @@ _UNLISTED = re.compile(
 )
 _TURN = re.compile(r"\b(?:but|yet|however|while|whereas|although|though|unlike|(?<!than )(?<!to )this|here|and i)\b|;")
 _CLAUSE_START = re.compile(r"[,;:(]| - |\b(?:but|yet|however|while|whereas|although|though|because)\b")
+_CONTRAST = re.compile(r"\b(?:than|unlike|to|but|while|whereas) (?:in )?this(?: game| one|\W*$|,| (?:is|was|has)\b)")
 _SELF = re.compile(r"\b(?:this|here)\b(?! (?:day|year|time|point)\b)")
-_QUALIFIERS = r"(?:(?:the|a|an|in|say|games?|like|original|old|first|even|that of|those of|playing) )*[\"“']?$"
+_QUALIFIERS = r"(?:(?:the|a|an|in|say|games?|like|original|old|first|even|that of|those of|playing) ){0,4}[\"“']?$"
 _MEASURED = re.compile(
-    rf"(?:(?<!other )(?<!rather )\bthan|\b(?:better|worse|more \w+) then"
+    r"(?:(?<!other )(?<!rather )\bthan|\b(?:better|worse|more \w+) then"
     r"|\bas (?!(?:well|far|long) as)\w+(?: \w+)? as|\bbeats"
     r"|\b(?:superior|inferior|compared|comparison|compares?) (?:to|with)"
     rf"|\b(?:improve\w*|(?:up|down)grade|step \w+) (?:on|upon|over|from)) {_QUALIFIERS}"
@@ -31,7 +33,8 @@ _MEASURED = re.compile(
 _LIKENED = re.compile(
     r"(?:(?:^|\b(?:is|it'?s|it’s|feels?|felt|plays?|looks?|just|much|bit|lot|more|kinda|basically) |, )(?:un)?like"
     r"|\b(?:similar|akin|close|closer|successor) to|\breminds? (?:me|you)(?: a lot| a bit)? of|\binspired by"
-    rf"|\b(?:clone|rip-? ?off|copy|reminiscent|version|mix) of|\b(?:cross|mix) between|\bbasically|\bmeets) {_QUALIFIERS}"
+    rf"|\b(?:clone|rip-? ?off|copy|reminiscent|version|mix) of|\b(?:cross|mix) between|\bbasically|\bmeets)"
+    rf" {_QUALIFIERS}"
 )
 _LIKENED_AFTER = re.compile(r"[ -](?:clone|rip-? ?off|meets|esque|like(?= game|$|[.,]))\b")
 _PREFERRED = re.compile(
@@ -45,7 +48,7 @@ _ADVISED = re.compile(rf"\b(?:play|buy|get|try) {_QUALIFIERS}")
 _URGED = re.compile(rf"\b(?:just|go|go back and) (?:play|buy|get) {_QUALIFIERS}")
 _OPENING = re.compile(
     r"\W*(?:(?:and|so|even|honestly|imo|at least|i think|the original|the old|the first|the|in"
-    r"|i (?:really |absolutely )?(?:loved?|liked?|enjoyed|adored?)|the \w+(?: \w+)? (?:in|of)) )*$"
+    r"|i (?:really |absolutely )?(?:loved?|liked?|enjoyed|adored?)|the \w+(?: \w+)? (?:in|of)) ){0,4}$"
 )
 _VERB = re.compile(
     r"(?:['’]s (?:\w+ ){1,2}|,? (?:the \w+ )?| (?:and|or) [\w ]{1,25} )(?:still |also |at least )?"
@@ -78,8 +81,8 @@ def _remark(sentence: Sentence, start: int, end: int, *, listed: bool) -> Remark
     contrasted = bool(_SELF.search(before) or _SELF.search(after))
 
     def remark(role: Role, ahead: int = 0, *, other: bool = contrasted) -> Remark:
-        passage = text[start - len(clause) : end + len(said)]
-        return Remark(sentence.start, name, role, ahead, other, "" if alone else passage)
+        rest = text[: start - len(clause)] + text[end + len(said) :] or text
+        return Remark(sentence.start, name, role, ahead, other, "" if alone else rest)
 
     if _CROSSOVER.match(after):
         return None
@@ -97,7 +100,7 @@ def _remark(sentence: Sentence, start: int, end: int, *, listed: bool) -> Remark
     is_subject = _VERB.match(after) or (_FOND.search(lead) and _NAME_ENDS.match(after))
     if is_subject and _OPENING.match(clause) and not listed:
         # "X is great, this game has it all" may be of one game. Only a contrast shows that there are two.
-        two = bool(re.search(r"\b(?:than|unlike|to|but|while|whereas) (?:in )?this\b", after))
+        two = bool(_CONTRAST.search(after))
         ahead = standing(clause + said) if is_comparative(clause + said) else 0
         return remark("rival" if ahead else "subject", ahead, other=two)
     return remark("mention", other=False)

@@ -92,6 +92,7 @@ def test_which_game_a_comparison_favours(text, ahead):
         (saying("For a wonderful story there is always Skyrim.", liked=False), []),
         (saying("Skyrim has a better story than Oblivion."), []),
         (saying("Skyrim was fine, but the story here is wonderful.", term="story"), ["positive"]),
+        (saying("Skyrim's story was fine, but the story here is wonderful.", term="story"), ["positive"]),
         (saying("The story is better than Skyrim's."), ["positive"]),
         (saying("The Silent Hill chapter has a wonderful story.", liked=False), ["positive"]),
         (saying("Harbor Rats has a better story than Skyrim."), ["positive"]),
