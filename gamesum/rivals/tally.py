@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import Literal
 
 from gamesum.digest import Rival
 from gamesum.review import Entry
@@ -31,7 +32,7 @@ def rivals(entries: Sequence[Entry]) -> tuple[Rival, ...]:
         if len(by_reviewer) >= max(_FEWEST, _LEAST_SHARE * len(entries)) and is_decent(name):
             other, this = (sum(sign * verdict > 0 for verdict in by_reviewer.values()) for sign in (1, -1))
             sure = other + this >= _FEWEST and abs(other - this) >= _SURE * math.sqrt(other + this)
-            favourite = None if not sure else "other" if other > this else "this"
+            favourite: Literal["this", "other"] | None = None if not sure else "other" if other > this else "this"
             found.append(Rival(name, len(by_reviewer), this, other, favourite))
     found.sort(key=lambda rival: (-rival.reviews, rival.name))
     return tuple(rival for rival in found[:_MOST_RIVALS] if rival.reviews >= _LEAST_OF_FIRST * found[0].reviews)
