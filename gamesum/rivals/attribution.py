@@ -13,7 +13,7 @@ _OPPOSITE = {"standard": ("rival", "subject"), "rival": ("standard",), "subject"
 
 
 def _nicknames(entries: Sequence[Entry]) -> set[str]:
-    """Names that content reviewers describe far more than they compare with. They belong here, whatever the title."""
+    """Names that happy reviewers describe far more than they compare with. They belong here, whatever the title."""
     described: Counter[str] = Counter()
     others: Counter[str] = Counter()
     for entry in entries:

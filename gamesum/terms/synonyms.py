@@ -36,6 +36,7 @@ loading screen, loading time, load time, load screen
 advertisement, ad, advert, commercial
 controller, gamepad
 dinosaur, dino
+land battle, ground battle
 optimization, optimisation
 customization, customisation
 dialogue, dialog

@@ -331,7 +331,7 @@ async def test_a_number_too_large_to_store_is_an_error(service, database_url):
 
 async def test_bad_arguments_are_named(service):
     with pytest.raises(GamesumError, match="no aspect called"):
-        await service.summary(IMPORTED, aspect="smell")
+        await service.trend(IMPORTED, aspect="smell")
     with pytest.raises(GamesumError, match="needs an app id"):
         await service.import_reviews(Game(2**32, "Tide Runner"), [])
 

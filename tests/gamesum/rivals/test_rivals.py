@@ -120,7 +120,7 @@ def test_without_a_title_the_wording_can_still_show_another_game():
     assert polarities(saying("Skyrim has a better story than this game."), "") == ["negative"]
 
 
-def test_a_name_that_content_reviewers_keep_describing_is_taken_as_this_games():
+def test_a_name_that_happy_reviewers_keep_describing_is_taken_as_this_games():
     entries = attributed([saying("Skyrim has a wonderful story.", liked=True)] * 8, "my export")
     assert all(entry.reading.opinions for entry in entries)
 
