@@ -6,7 +6,10 @@ from gamesum.copies import fingerprint
 from gamesum.counting import counted
 from gamesum.review import Entry, Reading, Review
 
-LONG = "The captain hands you a boat and a crew of rats and somehow that is enough for a hundred hours of sailing"
+LONG = (
+    "The harbour master hands you a leaking boat and a crew of rats "
+    "and somehow that is enough for a hundred hours of sailing"
+)
 
 
 def entry(number, text, voted_up=True, set_aside=None, represents=1.0):
