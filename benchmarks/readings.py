@@ -8,6 +8,7 @@ import os
 import zlib
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -31,6 +32,12 @@ def _reader_version() -> str:
     return f"{rules}-{zlib.crc32(models):08x}"
 
 
+@cache
+def _workers() -> Workers:
+    """Shared by all games. Its processes end with this one."""
+    return Workers()
+
+
 @dataclass(frozen=True)
 class Library:
     data: Path
@@ -40,17 +47,17 @@ class Library:
         """The game, and its reviews between two dates."""
         path = next((self.data / "steam").glob(f"{app_id}-*.jsonl.gz"))
         game = Game(app_id, path.name.split(".")[0].partition("-")[2].replace("-", " ").title())
-        saved = self.cache / f"{app_id}-{start}-{end}-{_reader_version()}.msgpack"
+        saved = self.cache / f"{app_id}-{_reader_version()}.msgpack"
         if not saved.exists():
-            first, last = moment(start), moment(end)
-            reviews = [review for review in read_reviews(path).reviews if first <= (review.created or first) < last]
-            with Workers() as workers:
-                entries = list(map(Entry, reviews, workers.read(reviews)))
+            reviews = read_reviews(path).reviews
+            entries = list(map(Entry, reviews, _workers().read(reviews)))
             self.cache.mkdir(parents=True, exist_ok=True)
             unfinished = saved.with_suffix(f".{os.getpid()}")  # benchmarks that run together share the folder
             unfinished.write_bytes(msgspec.msgpack.encode(entries))
             unfinished.replace(saved)
-        return game, attributed(msgspec.msgpack.decode(saved.read_bytes(), type=list[Entry]), game.name)
+        entries = attributed(msgspec.msgpack.decode(saved.read_bytes(), type=list[Entry]), game.name)
+        first, last = moment(start), moment(end)
+        return game, [entry for entry in entries if first <= (entry.review.created or first) < last]
 
 
 def library_parser(description: str | None) -> argparse.ArgumentParser:

@@ -12,8 +12,13 @@ from statistics import median
 from benchmarks.processes import seconds, watched
 from gamesum.digest import Game
 from gamesum.files import read_reviews
+from gamesum.insights.status import annotate
+from gamesum.review import Entry
+from gamesum.rivals.attribution import attributed
 from gamesum.service import Service
 from gamesum.settings import Settings
+from gamesum.summarize import summarize
+from gamesum.workers import Workers
 from tests.steam_standin import SteamStandin, reviews_in
 
 GAME, LARGE_GAME = "47890-the-sims-3", "381210-dead-by-daylight"
@@ -31,10 +36,6 @@ def _write(path: Path, reviews: list[dict[str, object]]) -> Path:
 
 async def _resident(file: Path, spare: list[dict[str, object]]) -> tuple[float, float, float]:
     """Seconds in a running process: to analyse the file, to analyse and store it, and to refresh it."""
-    from gamesum.review import Entry
-    from gamesum.summarize import summarize
-    from gamesum.workers import Workers
-
     analysing, importing, refreshing = [], [], []
     with SteamStandin() as steam, Workers(always=True) as workers:
         async with Service(Settings.from_environment(os.environ | steam.environment), workers=workers) as service:
@@ -42,7 +43,8 @@ async def _resident(file: Path, spare: list[dict[str, object]]) -> tuple[float, 
                 game = Game(run + 1, "The Sims 3")
                 start = time.perf_counter()
                 reviews = read_reviews(file).reviews
-                summarize(game, list(map(Entry, reviews, workers.read(reviews))))
+                entries = attributed(list(map(Entry, reviews, workers.read(reviews))), game.name)
+                annotate(summarize(game, entries), entries, (), int(time.time()))
                 analysing.append(time.perf_counter() - start)
                 start = time.perf_counter()
                 await service.import_reviews(game, reviews)

@@ -75,11 +75,7 @@ def recommended_gap(entries: list[Entry]) -> float:
 
 
 def main() -> None:
-    parser = library_parser(__doc__)
-    parser.add_argument(
-        "--most", type=int, default=1000, help="compare thumbs on every game of up to this many reviews"
-    )
-    arguments = parser.parse_args()
+    arguments = library_parser(__doc__).parse_args()
     library = Library(arguments.data, arguments.cache)
     for app_id in STABILITY_GAMES:
         game, entries = library.game(app_id)
@@ -87,7 +83,7 @@ def main() -> None:
     print("Spam:", spam_effect(*library.game(SPAM_GAME)), flush=True)
     with (arguments.data / "steam/INDEX.tsv").open(encoding="utf-8") as index:
         rows = list(csv.DictReader(index, delimiter="\t"))
-    chosen = [int(row["file"].partition("-")[0]) for row in rows if int(row["reviews"]) <= arguments.most]
+    chosen = [int(row["file"].partition("-")[0]) for row in rows]
     gaps = sorted((recommended_gap(entries), game.name) for game, entries in map(library.game, chosen))
     print(f"Thumbs: {sum(gap <= 0.01 for gap, _ in gaps)} of {len(gaps)} games within a point. The largest gaps:")
     print(", ".join(f"{name} {100 * gap:.1f}" for gap, name in gaps[:-6:-1]))

@@ -80,7 +80,7 @@ def centres(aspect: str, side: Sequence[Mention], weights: Sequence[float], use:
 
     clusters = _agglomerate(_likeness(terms, together), mass)
     covered = [float(reviewers @ holds[:, cluster].max(axis=1)) for cluster in clusters]
-    found = []
+    found: list[Centre] = []
     for weight, cluster in sorted(zip(covered, clusters, strict=True), key=lambda pair: -pair[0])[:_MOST_CLUSTERS]:
         if not found or weight >= _SMALLEST_CLUSTER * reviewers.sum():
             heaviest = sorted(cluster, key=lambda column: -mass[column])

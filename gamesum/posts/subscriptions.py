@@ -86,7 +86,8 @@ class Subscriptions:
         digest = await self._service.summary(game)
         since = subscription.since if subscription else (digest.refreshed or self._now()) - 7 * 24 * HOUR
         news = await self._service.changes(game, since, looked=subscription.looked if subscription else 0)
-        return Bulletin(msgspec.structs.replace(digest, topics=()), news, subscription and subscription.role_id)
+        role_id = subscription.role_id if subscription else None
+        return Bulletin(msgspec.structs.replace(digest, topics=()), news, role_id)
 
     async def compose_next(self) -> bool:
         """Deals with one subscription that is due, and says whether there was one."""

@@ -1,3 +1,4 @@
+import io
 import os
 import traceback
 from concurrent.futures import ThreadPoolExecutor
@@ -22,7 +23,9 @@ def schema_of(url):
 def test_models_and_migrations_agree(database_url):
     database = Database(database_url)
     with database.writing() as connection:
-        command.check(revisions.configuration(connection))
+        config = revisions.configuration(connection)
+        config.stdout = io.StringIO()  # the default is whatever stdout was when Alembic was imported
+        command.check(config)
         assert revisions.current(connection) == revisions.known()[-1]
     database.close()
 
