@@ -12,7 +12,16 @@ from gamesum.clustering import TermUse
 from gamesum.reader import reader
 from gamesum.review import Entry
 from gamesum.text.decency import is_decent
-from gamesum.text.phrases import NEGATIONS, Phrase, adjectives, clauses, subjects, written_phrases
+from gamesum.text.phrases import (
+    BARE_VERDICTS,
+    NEGATIONS,
+    Phrase,
+    adjectives,
+    claim_of,
+    clauses,
+    subjects,
+    written_phrases,
+)
 from gamesum.text.spelling import Spelling
 from gamesum.topics import Mention, Side
 from gamesum.vocabulary import ADJECTIVE, NOUN, WORD, lexicon, vocabulary
@@ -23,11 +32,6 @@ _SHORTLIST = 20
 _MOST_TERMS = 6
 # An adjective and a noun that share a clause count as this much of a writer of "adjective noun".
 _PAIRED = 0.3
-# They take a side and say nothing else.
-_BARE_VERDICTS = frozenset(
-    """good great amazing awesome nice excellent fantastic incredible best better cool decent perfect wonderful superb
-    brilliant solid fine ok okay fun enjoyable favorite bad terrible horrible awful worst worse poor""".split()
-)
 _AMOUNTS = frozenset({"too", "lack", "lots", "tons", "plenty", "loads", "many", "constant", "frequent", "well"})
 
 
@@ -81,6 +85,7 @@ class Naming:
     ) -> None:
         self._side, self._centre, self._use = side, centre, use
         self._reviewers = len(found)
+        self._quotable = [set(o.terms.split()) for _, o in found if o.certainty > 0.85 and o.quotability > 0.5]
         self._counts = Counter(" ".join([mention.opinion.terms for mention in found]).split())
         # Short, sure sentences give the cleanest phrases.
         best = sorted(
@@ -104,7 +109,7 @@ class Naming:
 
     def _worth(self, term: str) -> float:
         """What a term adds to a heading."""
-        if term in _BARE_VERDICTS:
+        if term in BARE_VERDICTS:
             return -0.55
         if term in _SOFTENERS:
             return -0.8
@@ -152,7 +157,7 @@ class Naming:
         slants = reader().scores([f"the gameplay is {word}" for word in leaning]).polarities()
         sure = slants[:, ASPECTS.index("gameplay"), POLARITIES.index(self._side[1])] > 0.7
         others = () if praise else (*NEGATIONS, "same") if self._side[0] == "content" else NEGATIONS
-        return {*compress(leaning, sure), *_AMOUNTS, *others, *(words & _BARE_VERDICTS)}
+        return {*compress(leaning, sure), *_AMOUNTS, *others, *(words & BARE_VERDICTS)}
 
     def _candidates(self, writers: dict[Phrase, float]) -> list[_Candidate]:
         fewest = 0.3 if len(self._texts) < 15 else 0.6 if len(self._texts) < 60 else 1.2
@@ -186,14 +191,19 @@ class Naming:
             # What only one or two write has nothing but the reader to vouch for it.
             many = said.writers[candidate.words] > 2 or said.named[candidate.words] > 3
             if side > 0.4 and (many or (presence > 0.4 and (candidate.judges or presence * side > 0.85))):
-                merit = candidate.merit + math.log(side) + 0.45 * math.log(presence + 0.02)
+                # A heading that no good quote bears out claims more than the reader can see.
+                claim = claim_of(" ".join(candidate.words))
+                backing = min(4, sum(claim <= terms for terms in self._quotable))
+                merit = (
+                    candidate.merit + math.log(side) + 0.45 * math.log(presence + 0.02) + 0.6 * math.log(backing + 0.1)
+                )
                 checked.append(candidate._replace(merit=merit))
         return sorted(checked, key=lambda candidate: -candidate.merit)
 
     def label(self) -> str:
         said = self._said()
         checked = self._checked(self._candidates(said.writers), said)
-        if not checked:
+        if not checked or checked[0].words == (self._side[0],):  # "Graphics" alone says nothing
             return self._plain_label()
         first = checked[0]
         label = self._spelling.of(first.words)
@@ -218,12 +228,12 @@ class Naming:
             )
 
         for other in others:
-            plain = _BARE_VERDICTS.isdisjoint(other.words) and len(other.words) > 1
+            plain = BARE_VERDICTS.isdisjoint(other.words) and len(other.words) > 1
             if (
                 plain
                 and other.judges
                 and self._centrality(other.terms) > 0.2
-                and other.merit > max(0.9, first.merit - 0.55)
+                and other.merit > max(1.7, first.merit - 0.55)
                 and is_new(other.words)
             ):
                 return f", {self._spelling.of(other.words)}"

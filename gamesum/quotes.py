@@ -7,13 +7,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from gamesum.digest import Game, Quote
 from gamesum.review import Entry, Review
 from gamesum.text.decency import is_decent
+from gamesum.text.phrases import claim_of
 from gamesum.topics import Mention
-from gamesum.vocabulary import lexicon, vocabulary
+from gamesum.vocabulary import vocabulary
 
 LONGEST_QUOTE = 240
 _FEWEST_WORDS = 4
 # What the reader makes of the words alone. A thumb can tip a count, but never puts a quote on a side.
 _LEAST_CERTAINTY = 0.5
+_LEAST_FOR_A_POINT = 0.8  # below this, four in ten were wrong as the one quote under a heading
 _SHORTLIST = 40
 
 _READABLE = re.compile(r"[\w \"“”'’‘.,;:!?()%$€£&/+=~…–—™®-]+")
@@ -22,7 +24,7 @@ _NEEDS_CONTEXT = re.compile(
     r"|anyways?|again|now|lastly|finally|second(?:ly)?|third(?:ly)?|next|furthermore|moreover|additionally|another"
     r"|other than|on top|on the other|in addition|not to mention|with that|that|these|those|he|she|his|her|they|their"
     r"|both|as well|as for|for example|yes|no,|sure|oh|ok|okay|well|edit|update"
-    r"|after that|further|other|with the|speaking|yeah|note|ps|p\.s|one being|worse|doing so"
+    r"|after that|while [^,]*$|it is,|further|other|with the|speaking|yeah|note|ps|p\.s|one being|worse|doing so"
     r"|this (?!game|is a|is one|is the))\b"
     r"|.*\b(?:as (?:i )?(?:said|mentioned|stated)|aforementioned|above"
     r"|the (?:former|latter)|as well\W*$|too\W*$|though\W*$)",
@@ -32,6 +34,7 @@ _HEDGES = re.compile(r"\b(?:but|however|although|though|despite|except|if|unless
 _PLAYED_DOWN = re.compile(
     r"\b(?:(?:was|were|been|got|already|now|easily) (?:\w+ )?(?:fixed|patched|removed)|only (?:\w+ ){0,2}(?:one|once)"
     r"|(?:small|minor) (?:complaint|gripe|nitpick)"
+    r"|fixed in|only (?:encountered|had|found)|don['’]?t think"
     r"|nothing (?:major|game)|not a (?:big )?deal|some (?:people|players) (?:say|may|might|complain)|to be fair)",
     re.IGNORECASE,
 )
@@ -64,7 +67,8 @@ def _polish(text: str, terms: list[str]) -> float:
         (0.3, _UNFINISHED.search(text) or text.count("(") != text.count(")") or text.count('"') % 2),
         (0.3, sum(map(str.isupper, text)) > 0.3 * letters),
         (0.5, _HEDGES.search(text)),
-        (0.4, _PLAYED_DOWN.search(text)),
+        (0.25, _PLAYED_DOWN.search(text)),
+        (0.3, re.search(r"10/10\W*$", text)),  # the usual end of a joke
         (0.6, text.count(",") > 3),  # a list of everything
         (0.7, not text[0].isupper()),
         (0.8, re.search(r"!!|\.\.|\bi\b|  | ,", text)),
@@ -93,7 +97,7 @@ def ranked_quotes(
         for term, count in counts.most_common(60)
         if count > 1
     }
-    headed = frozenset(lexicon().terms(heading))
+    claims = [claim for part in heading.split(", ") if (claim := claim_of(part))]
     heaviest = max(centre.values(), default=0) if centre else 0
 
     def merit(mention: Mention) -> float:
@@ -102,11 +106,12 @@ def ranked_quotes(
         length = opinion.end - opinion.start
         weight = weights[mention.index] if weights is not None else 0.5 + entry.reading.helpfulness
         on_point = max([centre.get(term, 0) for term in terms], default=0) / heaviest if centre and heaviest else 1
+        borne_out = max([len(claim.intersection(terms)) / len(claim) for claim in claims], default=0)
         others = [o for o in entry.reading.opinions if o.start == opinion.start and o is not opinion]
         merit: float = (
             (0.1 + sum([typical.get(term, 0) for term in terms])) ** 2
             * (0.25 + on_point**0.5) ** 1.5
-            * (1 + 2 * len(headed.intersection(terms)) / (len(headed) or 1))
+            * (1 + 7 * borne_out**2)
             * opinion.certainty**4
             * opinion.quotability**0.7
             * weight**0.5
@@ -124,7 +129,7 @@ def ranked_quotes(
         (merit(mention), mention)
         for mention in found
         if mention.opinion.quotability > 0
-        and mention.opinion.certainty >= _LEAST_CERTAINTY
+        and mention.opinion.certainty >= (_LEAST_FOR_A_POINT if heading else _LEAST_CERTAINTY)
         and mention.opinion.end - mention.opinion.start <= LONGEST_QUOTE
     ]
     eligible.sort(key=lambda pair: -pair[0])

@@ -16,7 +16,7 @@ from gamesum.review import Entry
 from gamesum.rivals.tally import rivals
 from gamesum.tallies import tally, unusual_complaints
 from gamesum.terms.tally import most_talked_about
-from gamesum.topics import Mention, by_side
+from gamesum.topics import by_side
 from gamesum.vocabulary import lexicon
 from gamesum.weighting import weights_of
 
@@ -75,11 +75,7 @@ class _Summary:
             topic, found = candidate.topic, candidate.found
             if len(points) == POINTS_A_SIDE:
                 break
-            if (
-                len(found) < self.fewest
-                or _is_doubtful(found)
-                or any(_says_the_same(candidate, other) for other in shown)
-            ):
+            if len(found) < self.fewest or any(_says_the_same(candidate, other) for other in shown):
                 continue
             quotes = ranked_quotes(self.game, self.entries, found, self.helpfulness, topic.centre, topic.label)
             quote = next((quote for quote in quotes if quote.review_id not in self.quoted), None)
@@ -100,11 +96,6 @@ def _new_topic(aspect: str, polarity: Polarity, centre: Centre, siblings: list[T
     name = f"{aspect}-{'pro' if polarity == 'positive' else 'con'}-{next(iter(centre)).replace('_', '-')}"
     taken = any(topic.id == name for topic in siblings)
     return Topic(f"{name}-{len(siblings) + 1}" if taken else name, aspect, polarity, centre, label="")
-
-
-def _is_doubtful(found: Sequence[Mention]) -> bool:
-    """Whether a point rests on a sentence or two that the reader may well have misread."""
-    return len(found) <= 2 and max(opinion.certainty for _, opinion in found) < 0.8
 
 
 def _says_the_same(candidate: Ranked, shown: Ranked) -> bool:

@@ -124,7 +124,7 @@ def run(data: Path, work: Path, out: Path) -> None:
         for name, parts in (("control", [ordinary]), ("taught", [ordinary, *[lessons] * _REPEATS])):
             random.seed(seed)
             torch.manual_seed(seed)
-            pupil, targets = copy.deepcopy(reader), student._joined(parts)
+            pupil, targets = copy.deepcopy(reader), student.joined(parts)
             optimizer = torch.optim.AdamW(pupil.parameters(), lr=3e-4, weight_decay=0.03, fused=True)
             fit(pupil, optimizer, targets, [range(len(targets.ids))], batch_size=128)
             torch.save(pupil.state_dict(), out / f"student-{name}-{seed}.pt")

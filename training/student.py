@@ -60,7 +60,7 @@ def _embeddings() -> Tensor:
     return reduced / reduced.std() * 0.4
 
 
-def _joined(parts: list[Targets]) -> Targets:
+def joined(parts: list[Targets]) -> Targets:
     tensors = {name: torch.cat([vars(part)[name] for part in parts]) for name in vars(parts[0]) if name != "ids"}
     return Targets(ids=[ids for part in parts for ids in part.ids], **tensors)
 
@@ -69,7 +69,7 @@ def train(data: Path, work: Path, passes: int = 6) -> None:
     labelled, held_labelled = corpus.split(corpus.all_labels(data))
     listed, held_listed = corpus.split(corpus.listed_items(data))
     distilled = [Targets(**torch.load(part)) for part in sorted(work.glob("distilled-*.pt"))]
-    targets = _joined([Targets.of(labelled + listed), *distilled])
+    targets = joined([Targets.of(labelled + listed), *distilled])
     student = Student(_embeddings())
     rest = [parameter for name, parameter in student.named_parameters() if not name.startswith("embedding")]
     groups = [{"params": student.embedding.parameters(), "lr": 2e-3}, {"params": rest, "lr": 4e-3}]

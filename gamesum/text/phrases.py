@@ -33,6 +33,12 @@ NEGATIONS = frozenset(
     """not no never nothing isn't aren't isnt arent don't dont doesn't doesnt won't can't cannot
     without hardly nor""".split()
 )
+# They take a side and say nothing else.
+BARE_VERDICTS = frozenset(
+    """good great amazing awesome nice excellent fantastic incredible best better cool decent perfect wonderful superb
+    brilliant solid fine ok okay fun enjoyable favorite bad terrible horrible awful worst worse poor""".split()
+)
+_FRAMING = frozenset({"problem", "praise", "game", "lot", "plenty", "ton"})
 _NOT_PLAINLY_SAID = NEGATIONS | {"less", "more", "most", "than", "if", "would", "could", "wish"}
 # A heading gives the verdict without the rudeness.
 _POLITE = dict.fromkeys("trash garbage crap crappy stupid dumb rubbish disgusting pathetic".split(), "poor")
@@ -93,6 +99,11 @@ def adjectives(clause: Clause) -> list[str]:
     if not _NOT_PLAINLY_SAID.isdisjoint(clause.words):
         return []
     return [word for word, kind in zip(*clause, strict=True) if kind == ADJECTIVE and word != "fun"]
+
+
+def claim_of(heading: str) -> frozenset[str]:
+    """The terms that a sentence must hold to bear a heading out. Any word will do for a bare verdict."""
+    return frozenset(lexicon().terms(heading)) - BARE_VERDICTS - _FRAMING
 
 
 def _stands_alone(words: list[str]) -> bool:
