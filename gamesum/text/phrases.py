@@ -10,7 +10,8 @@ from gamesum.vocabulary import ADJECTIVE, ADVERB, NOUN, VERB, WORD, lexicon, voc
 _CLAUSE_BREAK = re.compile(r"[,;:.!?()\"“”/&+]| [-–—] |\b(?:but|and|because|although|though|however|while|which)\b")
 _LEAD_IN = re.compile(
     r"(?:(?:also|plus|so|overall|honestly|just|oh|yes|well|then|still|now|the|an?|some|with|i think|i feel like"
-    r"|i (?:really )?(?:love|like|enjoy|hate)d?|(?:this|the) game(?:'s| is| was| has| can be)?|game (?:is|has)"
+    r"|(?:i )?(?:love|like|enjoy|hate)(?:e?d)?"
+    r"|(?:this|the) game(?:'s| is| was| has| can be)?|game (?:is|has)"
     r"|it(?:'s|s| is| was| has| can be)?|this is|there(?:'s|s| is| are)|is|has|very|really|pretty|quite|super) )+"
 )
 _FILLER = frozenset(
@@ -110,6 +111,7 @@ def _stands_alone(words: list[str]) -> bool:
     stem = lexicon().stem
     return (
         0 < len(words) <= _MOST_WORDS
+        and len(set(words)) == len(words)
         and words[0] not in _CANNOT_START
         and (bool(stem(words[-1])) or words[-1] in _CAN_END)
         and all(stem(word) or word in _GLUE for word in words)
