@@ -72,7 +72,10 @@ def test_a_full_disk():
 
 def interrupted(arguments, is_ready):
     """Presses Ctrl-C, which goes to the whole group. The pipes close only when every worker has gone too."""
+    # A shell's background job ignores Ctrl-C, and its children inherit that unless a handler is set.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen([GAMESUM, *map(str, arguments)], start_new_session=True, **PIPES) as process:
+        signal.signal(signal.SIGINT, inherited)
         while process.poll() is None and not is_ready(process):
             time.sleep(0.01)
         os.killpg(process.pid, signal.SIGINT)
