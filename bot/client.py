@@ -57,7 +57,7 @@ class GamesumBot(discord.AutoShardedClient):
         self.service = service
         self.charts = Charts()
         # An acknowledgement is due in 3 seconds, and an answer in 15 minutes.
-        self.acknowledging, self.answering = Pace(25), Pace(2)
+        self.acknowledging, self.answering = Pace(8), Pace(2)
         self.fetch_limit = FetchLimit(now)
         claims = Claims(service, self._reach, now)
         self.subscriptions, self.alerts, self.outbox = Subscriptions(claims), Alerts(claims), Outbox(claims)

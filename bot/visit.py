@@ -69,6 +69,7 @@ class Visit:
             card.chart = await self.bot.charts.draw(chart.trend_chart, trend)
             return card
         digest = await service.summary(game, period=route.period, aspect=aspect, progress=self.progress)
+        await self.bot.answering.turn()  # all who waited for one fetch wake together
         if route.screen == "summary":
             card = summary.digest_card(digest, route)
             card.chart = None if aspect else await self.bot.charts.draw(chart.aspects_chart, digest)
