@@ -125,6 +125,9 @@ def _noun_phrases(words: list[str], kinds: str) -> Iterator[Phrase]:
         if len(nouns) > 3:
             continue
         quantity = _QUANTITIES.search(" ".join(before))
+        # "It does not have too much content" says the opposite of its last words.
+        if not NEGATIONS.isdisjoint(words[: max(0, found.start() - 2)]):
+            continue
         if quantity and quantity[0].split()[0] in before:
             yield (*quantity[0].split(), *words[found.start() : found.end(2)])
         elif _NOT_PLAINLY_SAID.isdisjoint(before):

@@ -26,8 +26,16 @@ def test_a_sentence_gives_its_heading(sentence, phrase):
     assert phrase in phrases(sentence)
 
 
-def test_a_denied_adjective_gives_no_heading():
-    assert "good story" not in phrases("It is not a good story for anyone who has read a book")
+@pytest.mark.parametrize(
+    ("sentence", "phrase"),
+    [
+        ("It is not a good story for anyone who has read a book", "good story"),
+        ("I would never call this a good story", "good story"),
+        ("The harbour doesn't offer too much content", "too much content"),
+    ],
+)
+def test_what_is_denied_gives_no_heading(sentence, phrase):
+    assert phrase not in phrases(sentence)
 
 
 def test_spelling_follows_the_reviewers():
