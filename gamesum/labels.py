@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import compress, islice
 from typing import NamedTuple
 
-from gamesum.aspects import ASPECT_TITLES, ASPECTS, POLARITIES
+from gamesum.aspects import ASPECTS, POLARITIES
 from gamesum.clustering import TermUse
 from gamesum.reader import reader
+from gamesum.render.wording import aspect_in_sentence
 from gamesum.review import Entry
 from gamesum.text.decency import is_decent
 from gamesum.text.phrases import (
@@ -83,9 +84,7 @@ class Naming:
     def __init__(
         self, side: Side, centre: Mapping[str, float], found: Sequence[Mention], entries: Sequence[Entry], use: TermUse
     ) -> None:
-        self._side, self._centre, self._use = side, centre, use
-        self._reviewers = len(found)
-        self._quotable = [set(o.terms.split()) for _, o in found if o.certainty > 0.85 and o.quotability > 0.5]
+        self._side, self._centre, self._found, self._use = side, centre, found, use
         self._counts = Counter(" ".join([mention.opinion.terms for mention in found]).split())
         # Short, sure sentences give the cleanest phrases.
         best = sorted(
@@ -98,7 +97,7 @@ class Naming:
         return Spelling(self._texts)
 
     def _share(self, term: str) -> float:
-        return self._counts[term] / (self._reviewers + 2)
+        return self._counts[term] / (len(self._found) + 2)
 
     def _ownness(self, term: str) -> float:
         """From 0 to 1: how much the term is this game's own word, and a usual one for this point."""
@@ -186,6 +185,7 @@ class Naming:
         scores = reader().scores([" ".join(c.words) for c in candidates])
         aspect, polarity = ASPECTS.index(self._side[0]), POLARITIES.index(self._side[1])
         sided, about = scores.polarities()[:, aspect, polarity].tolist(), scores.presence[:, aspect].tolist()
+        quotable = [set(o.terms.split()) for _, o in self._found if o.certainty > 0.85 and o.quotability > 0.5]
         checked = []
         for candidate, side, presence in zip(candidates, sided, about, strict=True):
             # What only one or two write has nothing but the reader to vouch for it.
@@ -193,7 +193,7 @@ class Naming:
             if side > 0.4 and (many or (presence > 0.4 and (candidate.judges or presence * side > 0.85))):
                 # A heading that no good quote bears out claims more than the reader can see.
                 claim = claim_of(" ".join(candidate.words))
-                backing = min(4, sum(claim <= terms for terms in self._quotable))
+                backing = min(4, sum(claim <= terms for terms in quotable))
                 merit = (
                     candidate.merit + math.log(side) + 0.45 * math.log(presence + 0.02) + 0.6 * math.log(backing + 0.1)
                 )
@@ -256,14 +256,13 @@ class Naming:
 
     def _plain_label(self) -> str:
         aspect, polarity = self._side
-        title = ASPECT_TITLES[aspect]
-        subject = title if title.isupper() else title[0].lower() + title[1:]
+        subject = aspect_in_sentence(aspect)
         praise, complaint = _PLAIN_LABELS.get(aspect, (f"Good {subject}", f"{_PROBLEMS}{subject}"))
         label = praise if polarity == "positive" else complaint
         nouns = [term for term in self.terms() if vocabulary().kind(lexicon().stem(term.lower())) == NOUN]
         examples = [noun for noun in nouns if noun.lower()[:4] not in label.lower()][:2]
         longer = f"{label}: {', '.join(examples)}"
-        return longer if examples and self._reviewers >= 10 and len(longer) <= LONGEST_LABEL else label
+        return longer if examples and len(self._found) >= 10 and len(longer) <= LONGEST_LABEL else label
 
     def terms(self) -> tuple[str, ...]:
         """The point's most telling terms, as reviewers write them."""

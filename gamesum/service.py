@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
@@ -270,12 +270,6 @@ class Service:
     async def write(self, change: Callable[..., T], /, *arguments: Any, **options: Any) -> T:
         """The same in one committed transaction."""
         return await self._storage.write(change, *arguments, **options)
-
-    @asynccontextmanager
-    async def lease(self, name: str, *, wait: bool = True) -> AsyncIterator[bool]:
-        """Held by one task in all the processes on the database. Without `wait`, gives False if it is taken."""
-        async with self._storage.lease(name, wait=wait) as lease:
-            yield lease is not None
 
     # Showing a stored summary needs neither of these two, so they are imported late.
 

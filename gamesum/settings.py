@@ -43,12 +43,11 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def redact(self, text: str) -> str:
         """`text` without the token or the database password. Log formatters pass each line through this."""
-        from db.address import passwords
+        from db.address import without_passwords
 
-        for secret in (self.discord_token, *passwords(self.database_url)):
-            if secret:
-                text = text.replace(secret, "***")
-        return text
+        if self.discord_token:
+            text = text.replace(self.discord_token, "***")
+        return without_passwords(text, self.database_url)
 
     def __repr__(self) -> str:
         return "Settings(...)"  # keeps the secrets out of tracebacks and logs

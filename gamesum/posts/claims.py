@@ -14,9 +14,13 @@ from gamesum.service import Service
 T = TypeVar("T")
 
 
+def _proving_columns(table: Table) -> tuple[str, ...]:
+    return (*table.primary_key.columns.keys(), "try_at")
+
+
 def proof(table: Table, claimed: msgspec.Struct) -> db.Row:
     """Matches a claimed row for as long as nobody else has claimed, changed or deleted it."""
-    return {name: getattr(claimed, name) for name in (*table.primary_key.columns.keys(), "try_at")}
+    return {name: getattr(claimed, name) for name in _proving_columns(table)}
 
 
 @dataclass
@@ -30,7 +34,7 @@ class Claims:
         reach = msgspec.structs.asdict(self.reach())
         while row := await self.service.read(db.next_ready, table, self.now(), **reach):
             until = self.now() + seconds
-            unchanged = {name: row[name] for name in (*table.primary_key.columns.keys(), "try_at")}
+            unchanged = {name: row[name] for name in _proving_columns(table)}
             if await self.service.write(db.update, table, unchanged, try_at=until):
                 return msgspec.convert({**row, "try_at": until}, kind)
         return None

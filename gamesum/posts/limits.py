@@ -19,7 +19,8 @@ class FetchLimit:
         self._asked: dict[tuple[int, int | None], int] = {}
 
     def lapse(self) -> None:
-        self._asked = {key: time for key, time in self._asked.items() if self._now() - time < HOUR}
+        now = self._now()
+        self._asked = {key: time for key, time in self._asked.items() if now - time < HOUR}
 
     def spend(self, user_id: int, app_id: int | None) -> None:
         """Trying the same game again is free."""

@@ -43,20 +43,24 @@ class Tagger:
         return rows.reshape(-1, segments.FEATURES_A_WORD)
 
     def scores(self, tokens: Tokens) -> Floats:
-        return segments.segment_scores(self._weights[self._feature_rows(tokens)].sum(axis=1), tokens)
+        return self._scores(self._feature_rows(tokens), tokens)
+
+    def _scores(self, feature_rows: Numbers, tokens: Tokens) -> Floats:
+        return segments.segment_scores(self._weights[feature_rows].sum(axis=1), tokens)
 
     def terms(self, texts: Sequence[str], sentences: Sequence[int], aspects: Sequence[int]) -> list[str]:
         """For each opinion, given as its sentence and its aspect: its term as written, or an empty string."""
         judged, places, opinions = np.unique(np.array(sentences, np.intp), return_inverse=True, return_counts=True)
         tokens = segments.tokenize([texts[sentence] for sentence in judged.tolist()])
-        starts, stops = segments.best_segments(self.scores(tokens))
+        feature_rows = self._feature_rows(tokens)
+        starts, stops = segments.best_segments(self._scores(feature_rows, tokens))
 
         # Each opinion is paired with each term of its sentence.
         first = np.searchsorted(starts, tokens.starts)
         counts = np.diff(first)[places]
         opinion = np.repeat(np.arange(len(places)), counts)
         term = np.arange(len(opinion)) + np.repeat(first[places] - (np.cumsum(counts) - counts), counts)
-        word_rows, aspect = self._feature_rows(tokens)[:, 0][tokens.ids], np.array(aspects, np.intp)[opinion]
+        word_rows, aspect = feature_rows[:, 0][tokens.ids], np.array(aspects, np.intp)[opinion]
         ends = word_rows[starts[term]], word_rows[stops[term] - 1]
         fit = np.maximum(*(self._affinities[rows, aspect] for rows in ends))
         alone, new = opinions[places][opinion] == 1, (ends[0] < 0) | (ends[1] < 0)
