@@ -40,6 +40,7 @@ OVERALL = ASPECTS.index("overall")
 Polarity = Literal["positive", "neutral", "negative"]
 POLARITIES: tuple[Polarity, ...] = ("positive", "neutral", "negative")
 POSITIVE, NEUTRAL, NEGATIVE = range(3)
+OPPOSITE: dict[Polarity, Polarity] = {"positive": "negative", "negative": "positive"}
 
 LONGEST_TERM = 40  # bytes, so that a Discord button can carry one
 

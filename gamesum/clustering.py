@@ -7,51 +7,16 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from gamesum.topics import Mention, Side
-from gamesum.vocabulary import ADVERB, vocabulary
+from gamesum.term_use import TermUse
+from gamesum.topics import Mention
+from gamesum.vocabulary import vocabulary
 
 Centre = dict[str, float]
 
 _MOST_TERMS = 70
-_GENERIC_SPREAD = 0.66
 _SAME_POINT = 0.5  # the likeness at which two clusters are one
 _MOST_CLUSTERS = 4
 _SMALLEST_CLUSTER = 0.06  # of its side's weight
-
-
-class TermUse:
-    """How one game's reviewers use each term."""
-
-    def __init__(self, sides: dict[Side, list[Mention]], title_terms: Sequence[str]) -> None:
-        self.title_terms = frozenset(title_terms)
-        self._by_aspect: dict[str, Counter[str]] = defaultdict(Counter)
-        for (aspect, _), found in sides.items():
-            self._by_aspect[aspect].update(" ".join([mention.opinion.terms for mention in found]).split())
-        self._opinions = sum(map(len, sides.values()))
-        self._all: Counter[str] = Counter()
-        self._most: dict[str, int] = {}
-        for counts in self._by_aspect.values():
-            self._all.update(counts)
-            self._most |= {term: count for term, count in counts.items() if count > self._most.get(term, 0)}
-
-    def belongs(self, term: str, aspect: str) -> bool:
-        """Whether the term is this aspect's own, as "story" is not the graphics' in "great story and graphics"."""
-        return self._by_aspect[aspect][term] >= 0.7 * self._most.get(term, 1)
-
-    def is_generic(self, term: str) -> bool:
-        words = vocabulary()
-        return (
-            words.spreads[words.row(term)] > _GENERIC_SPREAD or words.kind(term) == ADVERB or term in self.title_terms
-        )
-
-    def focus(self, term: str, aspect: str) -> float:
-        """The share of the term's uses that are about this aspect."""
-        return self._by_aspect[aspect][term] / (self._all[term] + 1)
-
-    def lift(self, term: str) -> float:
-        """How many times more often this game's opinions use the term than a usual game's."""
-        words = vocabulary()
-        return (self._all[term] + 1) / (2 * float(words.rates[words.row(term)]) * self._opinions + 2)
 
 
 def centres(aspect: str, side: Sequence[Mention], weights: Sequence[float], use: TermUse) -> list[Centre]:
@@ -63,7 +28,7 @@ def centres(aspect: str, side: Sequence[Mention], weights: Sequence[float], use:
     least = 1 if len(said) < 12 else 2
     terms = []
     for term in sorted((t for t, count in counts.items() if count >= least), key=lambda t: (-counts[t], t)):
-        if use.belongs(term, aspect) and not use.is_generic(term):
+        if not use.is_generic(term) and use.belongs(term, aspect):
             terms.append(term)
             if len(terms) == _MOST_TERMS:
                 break

@@ -3,6 +3,7 @@
 import zlib
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 # Raise this when a change to the code alters what `analysis.read_batch` gives.
 _READING_RULES = 2
@@ -12,7 +13,7 @@ _READING_RULES = 2
 def model_version() -> str:
     checksum = 0
     for package in ("gamesum", "helpfulness"):
-        for model in sorted((files(package) / "models").iterdir(), key=lambda file: file.name):
-            if model.name.endswith((".onnx", ".npz")):
+        for model in sorted(Path(str(files(package)), "models").rglob("*")):
+            if model.suffix in (".onnx", ".npz"):
                 checksum = zlib.crc32(model.read_bytes(), checksum)
     return f"{_READING_RULES}-{checksum:08x}"

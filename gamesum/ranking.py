@@ -1,72 +1,125 @@
 """Orders the topics on one side of a digest."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
-from gamesum.clustering import TermUse
-from gamesum.digest import Topic
-from gamesum.topics import Mention, matching
+from gamesum.aspects import OPPOSITE
+from gamesum.cases import Case
+from gamesum.review import Entry
+from gamesum.scorers import scorer
+from gamesum.topics import Mention, Side, matching
+from gamesum.vocabulary import vocabulary
 
-# Fitted to reference digests of 33 training games; see docs/digest.md. Strengths are logarithms.
-_SIDE_PART = 0.4  # an aspect's leading topic also speaks for those who make its point in other words
-_FURTHER_TOPIC = -1.2
-_OWN_WORDS = 0.3
-_CONTESTED = 0.5
-_NEIGHBOUR_SHOWN = -0.3
-_NEIGHBOURS = (
+_LEADERS = 5
+_OPENING = 600  # characters. What a review says first is mostly what its author cares about
+# A careful reader often makes one point of each of these pairs.
+_NEIGHBOURS = [
     {"gameplay", "combat"},
+    {"gameplay", "content"},
+    {"gameplay", "difficulty"},
+    {"difficulty", "balance"},
     {"graphics", "audio"},
+    {"graphics", "world"},
     {"bugs", "performance"},
     {"price", "monetization"},
     {"servers", "multiplayer"},
-)
+]
 
 
-class Ranked(NamedTuple):
-    strength: float
-    topic: Topic
-    found: list[Mention]
+class TopicFacts(NamedTuple):
+    """Weights are logarithms, of their part of what the side's leading aspects have."""
+
+    weight: float
+    opening_weight: float
+    aspect_weight: float
+    aspect_opening_weight: float
+    uncontested: float
+    aspect_neutral: float
+    aspect_opposed: float
+    own_words: float
+    focus: float
+    spread: float
+    quotability: float
+    best_typicality: float
+    further: bool  # a heavier topic has the same aspect
+    overlap: float  # the part of its sentences that a leading, heavier topic rests on too
+    neighbours: int  # leading, heavier topics of a neighbouring aspect
 
 
-def _mass(found: Iterable[Mention], weights: Sequence[float]) -> float:
-    """The reviewers' weight. One who says something specific counts for more than one who says "nice graphics"."""
-    best: dict[int, float] = {}
-    for index, opinion in found:
-        best[index] = max(best.get(index, 0.0), opinion.quotability * opinion.certainty)
-    return sum([weights[index] * math.sqrt(said + 0.02) for index, said in best.items()]) + 1e-9
+class Ranking:
+    """`weights` has one for each entry."""
+
+    def __init__(self, entries: Sequence[Entry], sides: Mapping[Side, list[Mention]], weights: Sequence[float]) -> None:
+        self._sides, self._weights = sides, weights
+        # Those who reject a well-loved game are few, but they are the ones who know what is wrong with it.
+        thumbs = Counter(entry.review.voted_up for entry in entries)
+        self._even = [1 / max(30, thumbs[entry.review.voted_up]) for entry in entries]
+
+    def _weight(self, found: Iterable[Mention]) -> float:
+        """One who says something specific counts for more than one who says "nice graphics"."""
+        best: dict[int, float] = {}
+        for index, opinion in found:
+            best[index] = max(best.get(index, 0.0), opinion.quotability * opinion.certainty)
+        return sum([self._weights[index] * math.sqrt(said + 0.02) for index, said in best.items()])
+
+    def _opening_weight(self, found: Iterable[Mention]) -> float:
+        best: dict[int, float] = {}
+        for index, opinion in found:
+            if opinion.start < _OPENING:
+                best[index] = max(best.get(index, 0.0), opinion.certainty)
+        return sum([self._even[index] * said for index, said in best.items()])
+
+    def _reviewers(self, found: Iterable[Mention]) -> float:
+        return sum([self._weights[index] for index in sorted({index for index, _ in found})])
+
+    def facts(self, cases: Sequence[Case]) -> list[TopicFacts]:
+        """For the topics of one polarity, in the order given."""
+        if not cases:
+            return []
+        polarity, words = cases[0].topic.polarity, vocabulary()
+        own = {aspect: self._sides[aspect, polarity] for aspect in sorted({case.topic.aspect for case in cases})}
+        whole = {aspect: self._weight(found) for aspect, found in own.items()}
+        opening = {aspect: self._opening_weight(found) for aspect, found in own.items()}
+        top, top_opening = (fmean(sorted(each.values())[-_LEADERS:]) + 1e-9 for each in (whole, opening))
+        reviewers = {side: self._reviewers(found) for side, found in self._sides.items() if side[0] in own}
+        weights = [self._weight(case.found) for case in cases]
+        heaviest = sorted(range(len(cases)), key=lambda place: -weights[place])
+        sentences = [{(index, opinion.start) for index, opinion in case.found} for case in cases]
+        facts = []
+        for place, case in enumerate(cases):
+            aspect, centre, use = case.topic.aspect, case.topic.centre, case.use
+            heavier = heaviest[: heaviest.index(place)]
+            agree = self._reviewers(case.found)
+            disagree = self._reviewers(matching(centre, self._sides.get((aspect, OPPOSITE[polarity]), ())))
+            facts.append(
+                TopicFacts(
+                    math.log(weights[place] / top + 0.01),
+                    math.log(self._opening_weight(case.found) / top_opening + 0.01),
+                    math.log(whole[aspect] / top + 0.01),
+                    math.log(opening[aspect] / top_opening + 0.01),
+                    math.log((agree + 0.5) / (agree + disagree + 1)),
+                    math.log1p(reviewers.get((aspect, "neutral"), 0) / (reviewers[aspect, polarity] + 1)),
+                    math.log1p(reviewers.get((aspect, OPPOSITE[polarity]), 0) / (reviewers[aspect, polarity] + 1)),
+                    sum(part * min(3.0, max(-1.0, math.log(use.lift(term)))) for term, part in centre.items()),
+                    sum(part * use.focus(term, aspect) for term, part in centre.items()),
+                    sum(part * float(words.spreads[words.row(term)]) for term, part in centre.items()),
+                    fmean([opinion.quotability for _, opinion in case.found]),
+                    math.log(max([typicality for typicality, _ in case.quotable], default=0) + 0.02),
+                    any(cases[other].topic.aspect == aspect for other in heavier),
+                    max([len(sentences[place] & sentences[o]) for o in heavier[:_LEADERS]], default=0) / len(case.found),
+                    sum({aspect, cases[other].topic.aspect} in _NEIGHBOURS for other in heavier[:_LEADERS]),
+                )
+            )
+        return facts
+
+    def in_order(self, cases: Sequence[Case]) -> list[Case]:
+        """Those that a buyer most needs to hear of first. Each must have a reviewer."""
+        scores = scorer("topics").scores(self.facts(cases), map(topic_cues, cases))[:, 0].tolist()
+        return [case for _, case in sorted(zip(scores, cases, strict=True), key=lambda pair: -pair[0])]
 
 
-def rank_aspect(
-    topics: Sequence[Topic],
-    side: Sequence[Mention],
-    opposite: Sequence[Mention],
-    weights: Sequence[float],
-    use: TermUse,
-) -> list[Ranked]:
-    """The strengths of the topics of one aspect and polarity."""
-    alone = []
-    for topic in topics:
-        found = matching(topic.centre, side)
-        own_words = sum(part * min(3.0, max(-1.0, math.log(use.lift(term)))) for term, part in topic.centre.items())
-        alone.append(Ranked(math.log(_mass(found, weights)) + _OWN_WORDS * own_words, topic, found))
-    ranked = []
-    for place, (strength, topic, found) in enumerate(sorted(alone, key=lambda each: -each.strength)):
-        strength += _FURTHER_TOPIC if place else _SIDE_PART * (math.log(_mass(side, weights)) - strength)
-        agree, disagree = (
-            sum([weights[i] for i, _ in own]) + 1e-9 for own in (found, matching(topic.centre, opposite))
-        )
-        ranked.append(Ranked(strength + _CONTESTED * math.log(agree / (agree + disagree)), topic, found))
-    return ranked
-
-
-def in_order(ranked: Iterable[Ranked]) -> list[Ranked]:
-    """Strongest first, but a topic gives a little way when a stronger one is about a neighbouring aspect."""
-    seen: set[str] = set()
-    adjusted = []
-    for each in sorted(ranked, key=lambda each: -each.strength):
-        aspect = each.topic.aspect
-        follows = any(aspect in pair and not seen.isdisjoint(pair - {aspect}) for pair in _NEIGHBOURS)
-        adjusted.append(each._replace(strength=each.strength + _NEIGHBOUR_SHOWN * follows))
-        seen.add(aspect)
-    return sorted(adjusted, key=lambda each: -each.strength)
+def topic_cues(case: Case) -> list[str]:
+    return [f"{case.topic.aspect} {case.topic.polarity}"]

@@ -4,92 +4,93 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from gamesum.aspects import Polarity
-from gamesum.clustering import Centre, TermUse, centres
-from gamesum.counting import counted
+from gamesum.aspects import OPPOSITE, Polarity
+from gamesum.cases import Case
+from gamesum.clustering import Centre, centres
+from gamesum.counting import Counted, counted
 from gamesum.digest import Digest, Game, Point, Topic
 from gamesum.labels import Naming, subject_of
 from gamesum.model_version import model_version
-from gamesum.quotes import ranked_quotes
-from gamesum.ranking import Ranked, in_order, rank_aspect
+from gamesum.quotes import Brief, ranked_quotes
+from gamesum.ranking import Ranking
 from gamesum.review import Entry
 from gamesum.rivals.tally import rivals
 from gamesum.tallies import tally, unusual_complaints
+from gamesum.term_use import TermUse
 from gamesum.terms.tally import most_talked_about
-from gamesum.topics import by_side
+from gamesum.topics import by_side, matching
 from gamesum.vocabulary import lexicon
 from gamesum.weighting import weights_of
 
 POINTS_A_SIDE = 5
 _FOLLOWED_A_SIDE = 14  # topics that are named and watched for changes, shown or not
-FEW_REVIEWS = 30
-_OPPOSITE: dict[Polarity, Polarity] = {"positive": "negative", "negative": "positive"}
+_ONE_IS_ENOUGH_BELOW = 30  # reviews
 
 
-class _Summary:
-    """One digest in the making."""
+class Summary:
+    """One digest in the making. `only` narrows it to an aspect."""
 
-    def __init__(self, game: Game, entries: list[Entry], recommended: float | None, only: str | None) -> None:
-        self.game, self.entries, self.only = game, entries, only
-        self.helpfulness: list[float] = weights_of(entries, recommended).tolist()
-        self.weights = [weight * entry.represents for weight, entry in zip(self.helpfulness, entries, strict=True)]
-        self.sides = by_side(entries)
+    def __init__(self, game: Game, kept: Counted, only: str | None = None) -> None:
+        self.game, self.entries, self.only = game, kept.entries, only
+        self.helpfulness: list[float] = weights_of(self.entries, kept.recommended).tolist()
+        self.weights = [weight * entry.represents for weight, entry in zip(self.helpfulness, self.entries, strict=True)]
+        self.sides = by_side(self.entries)
         self.use = TermUse(self.sides, lexicon().terms(game.name))
-        self.everyone = sum(entry.represents for entry in entries)
-        self.fewest = 1 if len(entries) < FEW_REVIEWS else 2 if len(entries) < 500 else 3 + len(entries) // 2500
+        self.ranking = Ranking(self.entries, self.sides, self.weights)
+        self.everyone = sum(entry.represents for entry in self.entries)
+        count = len(self.entries)
+        self.fewest = 1 if count < _ONE_IS_ENOUGH_BELOW else 2 if count < 500 else 3 + count // 2500
         self.quoted: set[str] = set()
 
-    def ranked(self, polarity: Polarity, known: Sequence[Topic]) -> list[Ranked]:
-        """The side's topics, strongest first. Topics of an earlier digest stay as they are; new ones join them."""
-        ranked = []
+    def cases(self, polarity: Polarity, known: Sequence[Topic] = ()) -> list[Case]:
+        """The topics that enough reviewers make. Those of an earlier digest stay as they are; new ones join them."""
+        cases = []
         for (aspect, attitude), side in sorted(self.sides.items()):
-            if attitude != polarity or aspect == "overall" or self.only not in (None, aspect):
+            if attitude != polarity or aspect == "overall" or self.only not in (None, aspect) or len(side) < self.fewest:
                 continue
             topics = [topic for topic in known if (topic.aspect, topic.polarity) == (aspect, polarity)]
-            for centre in centres(aspect, side, self.weights, self.use) if len(side) >= self.fewest else ():
+            for centre in centres(aspect, side, self.weights, self.use):
                 if not any(sum(centre.get(term, 0) for term in topic.centre) >= 0.5 for topic in topics):
                     topics.append(_new_topic(aspect, polarity, centre, topics))
-            opposite = self.sides.get((aspect, _OPPOSITE[polarity]), ())
-            ranked += rank_aspect(topics, side, opposite, self.weights, self.use)
-        return in_order(ranked)
+            for topic in topics:
+                if len(found := matching(topic.centre, side)) >= self.fewest:
+                    cases.append(Case(topic, found, self.use))
+        return cases
 
-    def naming(self, candidate: Ranked) -> Naming:
-        topic = candidate.topic
-        return Naming((topic.aspect, topic.polarity), topic.centre, candidate.found, self.entries, self.use)
+    def followed(self, polarity: Polarity, known: Sequence[Topic] = (), *, rename: bool = False) -> Iterator[Case]:
+        """The topics worth following, strongest first, each with a label."""
+        for place, case in enumerate(self.ranking.in_order(self.cases(polarity, known))):
+            if place < _FOLLOWED_A_SIDE and (rename or not case.topic.label):
+                case.topic = replace(case.topic, label=Naming(case, self.entries).label())
+            if case.topic.label:
+                yield case
 
-    def named(self, ranked: list[Ranked], *, rename: bool) -> Iterator[Ranked]:
-        """The topics worth following, each with a label."""
-        followed = 0
-        for candidate in ranked:
-            wanted = followed < _FOLLOWED_A_SIDE and len(candidate.found) >= self.fewest
-            followed += wanted
-            if wanted and (rename or not candidate.topic.label):
-                yield candidate._replace(topic=replace(candidate.topic, label=self.naming(candidate).label()))
-            elif candidate.topic.label:
-                yield candidate
-
-    def points(self, ranked: list[Ranked], unusual: dict[str, float]) -> tuple[Point, ...]:
-        shown: list[Ranked] = []
+    def points(self, cases: Sequence[Case], unusual: dict[str, float]) -> tuple[Point, ...]:
+        shown: list[Case] = []
         points: list[Point] = []
-        for candidate in ranked:
-            topic, found = candidate.topic, candidate.found
+        for case in cases:
+            topic, found = case.topic, case.found
             if len(points) == POINTS_A_SIDE:
                 break
-            if len(found) < self.fewest or any(_says_the_same(candidate, other) for other in shown):
+            if any(_says_the_same(case, other) for other in shown):
                 continue
-            quotes = ranked_quotes(self.game, self.entries, found, self.helpfulness, topic.centre, topic.label)
+            quotes = ranked_quotes(self.game, self.entries, brief_of(case), self.helpfulness)
             quote = next((quote for quote in quotes if quote.review_id not in self.quoted), None)
             if quote is None:
                 continue
             self.quoted.add(quote.review_id)
-            shown.append(candidate)
+            shown.append(case)
             share = sum([self.entries[index].represents for index, _ in found]) / (self.everyone or 1)
-            terms = self.naming(candidate).terms()
+            terms = Naming(case, self.entries).terms()
             times_usual = unusual.pop(topic.aspect, None)
             points.append(
                 Point(topic.id, topic.aspect, topic.label, terms, len(found), share, quote, None, None, times_usual)
             )
         return tuple(points)
+
+
+def brief_of(case: Case) -> Brief:
+    return Brief(case.found, case.topic.centre, case.topic.label, case.salience)
 
 
 def _new_topic(aspect: str, polarity: Polarity, centre: Centre, siblings: list[Topic]) -> Topic:
@@ -98,13 +99,13 @@ def _new_topic(aspect: str, polarity: Polarity, centre: Centre, siblings: list[T
     return Topic(f"{name}-{len(siblings) + 1}" if taken else name, aspect, polarity, centre, label="")
 
 
-def _says_the_same(candidate: Ranked, shown: Ranked) -> bool:
+def _says_the_same(case: Case, shown: Case) -> bool:
     """Whether a topic rests on the same sentences, terms or subject as one that is shown already."""
     sentences = {(index, opinion.start) for index, opinion in shown.found}
-    shared = sum((index, opinion.start) in sentences for index, opinion in candidate.found)
-    same_terms = sum(weight for term, weight in candidate.topic.centre.items() if term in shown.topic.centre)
-    same_subject = not subject_of(candidate.topic.label).isdisjoint(subject_of(shown.topic.label))
-    return (shared > 0.55 * len(candidate.found) and shared > 1) or same_terms > 0.5 or same_subject
+    shared = sum((index, opinion.start) in sentences for index, opinion in case.found)
+    same_terms = sum(weight for term, weight in case.topic.centre.items() if term in shown.topic.centre)
+    same_subject = not subject_of(case.topic.label).isdisjoint(subject_of(shown.topic.label))
+    return (shared > 0.55 * len(case.found) and shared > 1) or same_terms > 0.5 or same_subject
 
 
 def summarize(
@@ -112,14 +113,14 @@ def summarize(
 ) -> Digest:
     """The digest of all these entries. `previous` lends its points their identity; `aspect` narrows the points."""
     kept = counted(entries)
-    summary = _Summary(game, kept.entries, kept.recommended, aspect)
+    summary = Summary(game, kept, aspect)
     if previous and previous.model_version != model_version():
         previous = None
     known = previous.topics if previous else ()
     # Labels hold still between refreshes, until there is twice as much to choose them from.
     rename = previous is not None and len(kept.entries).bit_length() > previous.reviews.bit_length()
-    pros, cons = (list(summary.named(summary.ranked(side, known), rename=rename)) for side in _OPPOSITE)
-    topics = {topic.id: topic for topic in known} | {c.topic.id: c.topic for c in pros + cons}
+    pros, cons = (list(summary.followed(side, known, rename=rename)) for side in OPPOSITE)
+    topics = {topic.id: topic for topic in known} | {case.topic.id: case.topic for case in pros + cons}
     return Digest(
         game=game,
         reviews=len(kept.entries),

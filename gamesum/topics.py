@@ -10,17 +10,30 @@ from gamesum.review import Entry, Opinion
 
 Side = tuple[str, Polarity]  # an aspect, and an attitude to it
 
+# The reader files these under "overall", but they say what playing is like, and can be a game's main draw.
+FEELINGS: dict[Polarity, frozenset[str]] = {
+    "positive": frozenset("addict addictive addiction hook relax chill cozy nostalgia nostalgic satisfying".split()),
+    "neutral": frozenset(),
+    "negative": frozenset("boring bored dull tedious shallow".split()),
+}
+
 
 class Mention(NamedTuple):
     index: int  # type: ignore[assignment]  # of the entry
     opinion: Opinion
 
 
+def aspect_of(opinion: Opinion) -> str:
+    """The aspect that the opinion is counted under."""
+    is_feeling = opinion.aspect == "overall" and not FEELINGS[opinion.polarity].isdisjoint(opinion.terms.split())
+    return "gameplay" if is_feeling else opinion.aspect
+
+
 def by_side(entries: Sequence[Entry]) -> dict[Side, list[Mention]]:
     sides: dict[Side, list[Mention]] = defaultdict(list)
     for index, entry in enumerate(entries):
         for opinion in entry.reading.opinions:
-            sides[opinion.aspect, opinion.polarity].append(Mention(index, opinion))
+            sides[aspect_of(opinion), opinion.polarity].append(Mention(index, opinion))
     return dict(sides)
 
 

@@ -18,6 +18,10 @@ STEPS = {
     "terms": "terms.train",
     "helpfulness": "helpfulness_model.train",
     "norms": "norms.build",
+    "salience": "editing.salience.train",
+    "order": "editing.order.train",
+    "headings": "editing.headings.train",
+    "quotes": "editing.quotes.train",
 }
 
 
@@ -35,7 +39,7 @@ def main() -> None:
         # Seeded per step, so that a resumed run matches a whole one.
         random.seed(arguments.seed)
         torch.manual_seed(arguments.seed)
-        module, function = STEPS[step].split(".")
+        module, function = STEPS[step].rsplit(".", 1)
         getattr(importlib.import_module(f"training.{module}"), function)(arguments.data, arguments.work)
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from gamesum.counting import counted
 from gamesum.digest import Digest, Point, Quote
-from gamesum.quotes import is_showable, ranked_quotes, review_url
+from gamesum.quotes import Brief, is_showable, ranked_quotes, review_url
 from gamesum.review import Entry
 from gamesum.terms.tally import about
 from gamesum.topics import mentions
@@ -22,7 +22,8 @@ class Evidence:
         self._mentions = mentions(self._topics.values(), self._entries)
 
     def _quotes(self, point_id: str) -> Iterator[Quote]:
-        return ranked_quotes(self._game, self._entries, self._mentions[point_id], centre=self._topics[point_id].centre)
+        brief = Brief(self._mentions[point_id], self._topics[point_id].centre)
+        return ranked_quotes(self._game, self._entries, brief)
 
     def best_quotes(self, most: int) -> dict[str, list[Quote]]:
         return {point_id: list(islice(self._quotes(point_id), most)) for point_id in self._points}

@@ -9,7 +9,7 @@ from gamesum.insights.evidence import Rate, evidence, threshold
 from gamesum.insights.subjects import subject_of
 from gamesum.insights.timeline import Series, Timeline
 from gamesum.insights.values import Change, Shift
-from gamesum.quotes import ranked_quotes
+from gamesum.quotes import Brief, ranked_quotes
 from gamesum.topics import Mention
 
 # Bounds on how often chance alone may give a comparison any finding. Topics overlap and a finding must pass further
@@ -104,7 +104,7 @@ def described(game: Game, timeline: Timeline, moves: Sequence[Moved]) -> list[Ch
             words = [word for word in subject.words if word.lower() not in label.lower()]
             label, centre = f"{label} ({', '.join(words)})" if words else label, dict.fromkeys(subject.terms, 1.0)
         shown = [change.quote for change in changes]
-        quotes = ranked_quotes(game, timeline.entries, found, centre=centre)
+        quotes = ranked_quotes(game, timeline.entries, Brief(found, centre))
         quote = next((quote for quote in quotes if quote not in shown), None)
         changes.append(Change(topic.id, topic.aspect, topic.polarity, label, move.early.share, move.late.share, quote))
     return changes

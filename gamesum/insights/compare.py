@@ -15,11 +15,12 @@ from gamesum.insights.values import Comparison, Matchup, Standing
 from gamesum.insights.wording import bomb_text
 from gamesum.render.wording import counted
 from gamesum.review import Entry
-from gamesum.summarize import FEW_REVIEWS
+from gamesum.topics import aspect_of
 
 _FALSE_ALARMS = 0.01
 _LEAST_LEAD = 0.02  # in praise less complaints, as a share of reviewers
 _APPROVAL_EFFECT = Effect(points=0.1)
+_FEWEST_REVIEWS = 30
 _FEWEST_JUDGES = 10
 # Silence about these is good news. Silence about multiplayer or story may only mean that a game has none.
 _FAULTS = frozenset({"bugs", "performance", "monetization", "drm"})
@@ -36,12 +37,12 @@ class _Reviewers:
         self.flags = {aspect: np.zeros((2, len(kept)), dtype=bool) for aspect in ASPECTS}
         for index, entry in enumerate(kept):
             for opinion in entry.reading.opinions:
-                if opinion.polarity != "neutral" and opinion.aspect != "overall":
-                    self.flags[opinion.aspect][int(opinion.polarity == "negative"), index] = True
+                if opinion.polarity != "neutral" and (aspect := aspect_of(opinion)) != "overall":
+                    self.flags[aspect][int(opinion.polarity == "negative"), index] = True
             if entry.review.voted_up is not None:
                 self.flags["overall"][int(not entry.review.voted_up), index] = True
         self.notes = [f"{game.name}: {bomb_text(bomb)}" for bomb in find_bombs(game, timeline)]
-        if self.count < FEW_REVIEWS:
+        if self.count < _FEWEST_REVIEWS:
             self.notes.append(f"{game.name} has only {counted(self.count, 'review')} to compare.")
 
     def _share(self, flags: Flags) -> float:
@@ -68,7 +69,7 @@ def _lead(first: _Reviewers, second: _Reviewers, aspect: str) -> float:
     if aspect == "overall":
         return evidence(second.approval(aspect), first.approval(aspect), THUMBS_EFFECT)
     judges = [int(side.flags[aspect].any(axis=0).sum()) for side in (first, second)]
-    if min(first.count, second.count) < FEW_REVIEWS or (min(judges) < _FEWEST_JUDGES and aspect not in _FAULTS):
+    if min(first.count, second.count) < _FEWEST_REVIEWS or (min(judges) < _FEWEST_JUDGES and aspect not in _FAULTS):
         return 0.0
     least = min(first.talk, second.talk)
     leads = []

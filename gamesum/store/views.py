@@ -8,7 +8,7 @@ from gamesum.counting import counted
 from gamesum.digest import Digest, Quote, TermTally, Topic
 from gamesum.insights import ask, compare, news, periods, status, trend
 from gamesum.insights.values import Answer, Change, Comparison, News, Patch, Period, Trend
-from gamesum.quotes import ranked_quotes
+from gamesum.quotes import Brief, ranked_quotes
 from gamesum.review import Entry, Review
 from gamesum.store import recent, records
 from gamesum.store.records import Draft
@@ -61,7 +61,7 @@ def reviews_behind(
 ) -> list[Quote]:
     game = _load(connection, app_id)
     entries = about(counted(periods.period_entries(game.entries, period, game.patches, now)).entries, term)
-    return list(ranked_quotes(game.digest.game, entries, mentions([topic], entries)[topic.id], centre=topic.centre))
+    return list(ranked_quotes(game.digest.game, entries, Brief(mentions([topic], entries)[topic.id], topic.centre)))
 
 
 def comparison(connection: Connection, app_id: int, other_id: int, _now: int) -> Comparison:

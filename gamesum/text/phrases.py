@@ -1,7 +1,7 @@
 """Finds the phrases in a sentence that could serve as a heading."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -69,11 +69,15 @@ def _kind(word: str) -> str:
     return NOUN if kind == VERB and not word.endswith("ed") else kind
 
 
+def kinds_of(words: Iterable[str]) -> str:
+    return "".join(map(_kind, words))
+
+
 def clauses(sentence: str) -> Iterator[Clause]:
     text = _SUCKS.sub("is poor", sentence.lower().replace("’", "'"))
     for clause in _CLAUSE_BREAK.split(text):
         if words := [_POLITE.get(word, word) for word in WORD.findall(clause) if word not in _FILLER]:
-            yield Clause(words, "".join(map(_kind, words)))
+            yield Clause(words, kinds_of(words))
 
 
 def written_phrases(clause: Clause) -> Iterator[Phrase]:
@@ -102,6 +106,7 @@ def adjectives(clause: Clause) -> list[str]:
     return [word for word, kind in zip(*clause, strict=True) if kind == ADJECTIVE and word != "fun"]
 
 
+@lru_cache(maxsize=20_000)
 def claim_of(heading: str) -> frozenset[str]:
     """The terms that a sentence must hold to bear a heading out. Any word will do for a bare verdict."""
     return frozenset(lexicon().terms(heading)) - BARE_VERDICTS - _FRAMING

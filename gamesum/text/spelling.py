@@ -32,7 +32,8 @@ class Spelling:
 
     def of(self, words: Sequence[str]) -> str:
         """For example MyCareer, co-op or DLC."""
-        words = [*words[:-1], self._usual_number(words[-1])]
+        if "to" not in words[-2:]:  # what follows "to" is a verb
+            words = [*words[:-1], self._usual_number(words[-1])]
         text, lowered = self._cased(words[0]), self._text.lower()
         for before, word in pairwise(words):
             hyphen = (before, word) == ("co", "op") or lowered.count(f"{before}-{word}") > lowered.count(
