@@ -14,7 +14,7 @@ from gamesum.vocabulary import vocabulary
 Centre = dict[str, float]
 
 _MOST_TERMS = 70
-_SAME_POINT = 0.5  # the likeness at which two clusters are one
+_SAME_POINT = 0.42  # the likeness at which two clusters are one
 _MOST_CLUSTERS = 4
 _SMALLEST_CLUSTER = 0.06  # of its side's weight
 

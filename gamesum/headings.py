@@ -18,7 +18,7 @@ from gamesum.vocabulary import ADJECTIVE, vocabulary
 LONGEST_HEADING = 60
 # An adjective and a noun that share a clause count as this much of a writer of "adjective noun".
 _PAIRED = 0.3
-_FRAMES = {"positive": [("great",), ("fun",)], "negative": [("problems", "with"), ("poor",)]}
+_FRAMES: dict[str, list[Phrase]] = {"positive": [("great",), ("fun",)], "negative": [("problems", "with"), ("poor",)]}
 # The aspects whose names are complaints already.
 _PLAIN = {
     "bugs": ("Few bugs", "Bugs"),
@@ -86,9 +86,16 @@ class _Proposals:
         """A rough first choice, which leaves the scorer few to look at."""
         case = self._case
         promising = [
-            (-math.log(each.writers) - 1.5 * math.log(typicality(case.salience, sorted(claim)) + 0.05) - math.sqrt(central), each)
+            (
+                -math.log(each.writers)
+                - 1.5 * math.log(typicality(case.salience, sorted(claim)) + 0.05)
+                - math.sqrt(central),
+                each,
+            )
             for each in headings
-            if each.writers >= self._fewest and (central := centrality(case.topic.centre, claim := claim_of(each.text))) and keep(each)
+            if each.writers >= self._fewest
+            and (central := centrality(case.topic.centre, claim := claim_of(each.text)))
+            and keep(each)
         ]
         fit = (each for _, each in sorted(promising) if len(each.text) <= LONGEST_HEADING and is_decent(each.text))
         return list(islice(fit, most))

@@ -76,7 +76,9 @@ class Naming:
     def __init__(self, case: Case, entries: Sequence[Entry]) -> None:
         self._case = case
         # Short, sure sentences give the cleanest phrases.
-        best = sorted(case.found, key=lambda each: (each.opinion.end - each.opinion.start) / 600 - each.opinion.certainty)
+        best = sorted(
+            case.found, key=lambda each: (each.opinion.end - each.opinion.start) / 600 - each.opinion.certainty
+        )
         self._texts = [entries[index].review.text[o.start : o.end] for index, o in best[:_SENTENCES_READ]]
 
     @cached_property
@@ -146,7 +148,12 @@ class Naming:
         words, sign = heading.text.lower().split(), "+" if self._case.sign > 0 else "-"
         shape = " ".join(word if kind in " B" else kind for word, kind in zip(words, kinds_of(words), strict=True))
         cues = [f"form {heading.form}", f"shape {shape}", f"first {words[0]}", f"last {words[-1]}", *words]
-        return [*cues, *(sign + cue for cue in cues), f"{sign}{self._case.topic.aspect} {words[0]}", " ".join(words) + "."]
+        return [
+            *cues,
+            *(sign + cue for cue in cues),
+            f"{sign}{self._case.topic.aspect} {words[0]}",
+            " ".join(words) + ".",
+        ]
 
     def spelt(self, heading: Heading) -> str:
         text = heading.text if heading.form in ("stock", "plain") else self._spelling.of(heading.words)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gamesum.review import Entry, Opinion
 from gamesum.scorers import log_odds
-from gamesum.text.flaws import flaws_of
+from gamesum.text.flaws import Flaws, flaws_of
 from gamesum.vocabulary import WORD, vocabulary
 
 
@@ -40,8 +40,18 @@ class Standing(NamedTuple):
     contradicted: bool
 
 
-def quote_facts(entry: Entry, opinion: Opinion, fit: Fit) -> tuple[float, ...]:
+class QuoteFacts(NamedTuple):
     """The review's helpfulness is weighed apart from these."""
+
+    fit: Fit
+    standing: Standing
+    flaws: Flaws
+
+    def row(self) -> tuple[float, ...]:
+        return (*self.fit, *self.standing, *self.flaws)
+
+
+def quote_facts(entry: Entry, opinion: Opinion, fit: Fit) -> QuoteFacts:
     known, terms, complaint = vocabulary(), opinion.terms.split(), opinion.polarity == "negative"
     rows = [known.row(term) for term in terms]
     leans = (known.leans[rows] * (-1 if complaint else 1)).tolist()
@@ -65,7 +75,7 @@ def quote_facts(entry: Entry, opinion: Opinion, fit: Fit) -> tuple[float, ...]:
         opinion.polarity in elsewhere,
         bool(elsewhere - {opinion.polarity}),
     )
-    return (*fit, *standing, *flaws_of(entry.review.text[opinion.start : opinion.end]))
+    return QuoteFacts(fit, standing, flaws_of(entry.review.text[opinion.start : opinion.end]))
 
 
 def quote_cues(entry: Entry, opinion: Opinion) -> list[str]:

@@ -25,7 +25,8 @@ _LEAST_FOR_A_POINT = 0.7
 _SURE = 0.8
 _SHORTLIST = 60
 # What each adds to a quote's merit. Chances and weights enter as logarithms.
-_RIGHT, _GOOD, _TYPICAL, _HELPFUL = 4.0, 0.5, 1.5, 0.3
+_RIGHT, _GOOD, _TYPICAL, _HELPFUL = 4.0, 0.5, 3.0, 0.3
+_NOT_ALONE = -0.6  # for being cut short, and for leaning on another sentence
 
 _READABLE = re.compile(r"[\w \"“”'’‘.,;:!?()%$€£&/+=~…–—™®-]+")
 
@@ -91,13 +92,13 @@ def merits(
     entries: Sequence[Entry], contenders: Sequence[tuple[Mention, Fit]], weights: Sequence[float], least: float = 0.0
 ) -> list[float]:
     """`weights` has one for each contender. One whose chance of being right is under `least` gets minus infinity."""
-    logits = scorer("quotes").scores(
-        [quote_facts(entries[index], opinion, fit) for (index, opinion), fit in contenders],
-        [quote_cues(entries[index], opinion) for (index, opinion), _ in contenders],
-    )
+    facts = [quote_facts(entries[index], opinion, fit) for (index, opinion), fit in contenders]
+    cues = [quote_cues(entries[index], opinion) for (index, opinion), _ in contenders]
+    logits = scorer("quotes").scores([each.row() for each in facts], cues)
     right, good, _ = -np.logaddexp(0, -logits.T)
     typical = np.log([fit.typicality for _, fit in contenders])
     merit = _RIGHT * right + _GOOD * good + _TYPICAL * typical + _HELPFUL * np.log(weights)
+    merit += [_NOT_ALONE * (each.flaws.needs_context + each.flaws.unfinished) for each in facts]
     kept: list[float] = np.where(np.exp(right) >= least, merit, -np.inf).tolist()
     return kept
 

@@ -44,7 +44,9 @@ class TopicFacts(NamedTuple):
     spread: float
     quotability: float
     best_typicality: float
+    usual_typicality: float
     further: bool  # a heavier topic has the same aspect
+    same_reviewers: float  # the part of its reviewers who also make the heaviest of those
     overlap: float  # the part of its sentences that a leading, heavier topic rests on too
     neighbours: int  # leading, heavier topics of a neighbouring aspect
 
@@ -88,10 +90,13 @@ class Ranking:
         weights = [self._weight(case.found) for case in cases]
         heaviest = sorted(range(len(cases)), key=lambda place: -weights[place])
         sentences = [{(index, opinion.start) for index, opinion in case.found} for case in cases]
+        makers = [{index for index, _ in case.found} for case in cases]
         facts = []
         for place, case in enumerate(cases):
             aspect, centre, use = case.topic.aspect, case.topic.centre, case.use
             heavier = heaviest[: heaviest.index(place)]
+            siblings = [other for other in heavier if cases[other].topic.aspect == aspect]
+            typicalities = [typical for typical, _ in case.quotable] or [0]
             agree = self._reviewers(case.found)
             disagree = self._reviewers(matching(centre, self._sides.get((aspect, OPPOSITE[polarity]), ())))
             facts.append(
@@ -107,9 +112,12 @@ class Ranking:
                     sum(part * use.focus(term, aspect) for term, part in centre.items()),
                     sum(part * float(words.spreads[words.row(term)]) for term, part in centre.items()),
                     fmean([opinion.quotability for _, opinion in case.found]),
-                    math.log(max([typicality for typicality, _ in case.quotable], default=0) + 0.02),
-                    any(cases[other].topic.aspect == aspect for other in heavier),
-                    max([len(sentences[place] & sentences[o]) for o in heavier[:_LEADERS]], default=0) / len(case.found),
+                    math.log(max(typicalities) + 0.02),
+                    fmean(typicalities),
+                    bool(siblings),
+                    len(makers[place] & makers[siblings[0]]) / len(case.found) if siblings else 0,
+                    max([len(sentences[place] & sentences[o]) for o in heavier[:_LEADERS]], default=0)
+                    / len(case.found),
                     sum({aspect, cases[other].topic.aspect} in _NEIGHBOURS for other in heavier[:_LEADERS]),
                 )
             )
@@ -117,9 +125,5 @@ class Ranking:
 
     def in_order(self, cases: Sequence[Case]) -> list[Case]:
         """Those that a buyer most needs to hear of first. Each must have a reviewer."""
-        scores = scorer("topics").scores(self.facts(cases), map(topic_cues, cases))[:, 0].tolist()
+        scores = scorer("topics").scores(self.facts(cases))[:, 0].tolist()
         return [case for _, case in sorted(zip(scores, cases, strict=True), key=lambda pair: -pair[0])]
-
-
-def topic_cues(case: Case) -> list[str]:
-    return [f"{case.topic.aspect} {case.topic.polarity}"]

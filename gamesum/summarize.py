@@ -46,7 +46,12 @@ class Summary:
         """The topics that enough reviewers make. Those of an earlier digest stay as they are; new ones join them."""
         cases = []
         for (aspect, attitude), side in sorted(self.sides.items()):
-            if attitude != polarity or aspect == "overall" or self.only not in (None, aspect) or len(side) < self.fewest:
+            if (
+                attitude != polarity
+                or aspect == "overall"
+                or self.only not in (None, aspect)
+                or len(side) < self.fewest
+            ):
                 continue
             topics = [topic for topic in known if (topic.aspect, topic.polarity) == (aspect, polarity)]
             for centre in centres(aspect, side, self.weights, self.use):

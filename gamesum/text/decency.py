@@ -13,7 +13,8 @@ _SLURS = (
     r"n[i1]gg|\bnegro|\bfag|retard|tards?\b|\btrann|\bdykes?\b|\bspics?\b|\bchinks?\b|\bkikes?\b|\bgooks?\b|\bcoons?\b"
     r"|\bjaps?\b|\bpakis?\b|wetback|\bspa(?:z|stic)|\bautis|\bgay|\bhomos?\b|\bjew|\bnazi|hitler|\bcancer|\baids\b"
     r"|\bcuck|\bsjws?\b|\bmongoloid|\bmidget|abortion|kill (?:your|my)sel|suicid"
-    r"|\b(?:russian|chinese|asian|korean|turkish|brazilian)s? (?:player|hacker|cheater|people|compan|dev|zerg|clan|kid|bot)"
+    r"|\b(?:russian|chinese|asian|korean|turkish|brazilian)s?"
+    r" (?:player|hacker|cheater|people|compan|dev|zerg|clan|kid|bot)"
     r"|\b(?:russians|brazilians|indians|mexicans|blacks|muslims|arabs)\b"
 )
 _CONTACT = (

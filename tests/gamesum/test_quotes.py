@@ -1,7 +1,7 @@
 import pytest
 
 from gamesum.digest import Game
-from gamesum.quotes import best_quotes, is_showable, ranked_quotes, review_url
+from gamesum.quotes import Brief, best_quotes, is_showable, ranked_quotes, review_url
 from gamesum.review import Entry, Opinion, Reading, Review
 from gamesum.topics import Mention
 
@@ -62,7 +62,7 @@ def test_a_sentence_that_stands_alone_beats_one_that_needs_context():
 
 def test_the_more_helpful_review_is_quoted():
     entries, found = said(("The servers drop you at sea.", 0.9, 0.9), ("The servers drop you at bay.", 0.9, 0.9))
-    assert next(ranked_quotes(GAME, entries, found, [0.5, 2.0])).review_id == "1"
+    assert next(ranked_quotes(GAME, entries, Brief(found), [0.5, 2.0])).review_id == "1"
 
 
 def test_a_link_needs_the_app_and_a_real_steam_id():

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from gamesum.cases import typicality
-from gamesum.ranking import TopicFacts, topic_cues
+from gamesum.ranking import TopicFacts
 from gamesum.summarize import POINTS_A_SIDE, Summary
 from training.editing.games import MOST_REVIEWS, Games, Sample
 from training.editing.network import Network
@@ -21,9 +21,7 @@ _ASPECT_ALONE = 0.25  # what it is worth to have the point's aspect without its 
 class Choice(NamedTuple):
     """The topics of one side of one game."""
 
-    game: str
     facts: list[TopicFacts]
-    cues: list[list[str]]
     makes: list[list[float]]  # topic × reference point, from 0 to 1
     worth: list[float]  # of each reference point
 
@@ -40,10 +38,10 @@ def choices(sample: Sample, summary: Summary) -> list[Choice]:
             aspect = case.topic.aspect
             said = [sum(point.made_by(aspect, text) for text in texts) / (len(texts) or 1) for point in wanted]
             makes = [max(part, _ASPECT_ALONE * (aspect in p.aspects)) for part, p in zip(said, wanted, strict=True)]
-            rows += [(facts, topic_cues(case), makes)] * bool(texts)
+            rows += [(facts, makes)] * bool(texts)
         if len(rows) > POINTS_A_SIDE:
             columns = map(list, zip(*sorted(rows, reverse=True)[:_MOST_TOPICS], strict=True))
-            sides.append(Choice(sample[0], *columns, [1 if point.main else _RUNNER_UP for point in wanted]))
+            sides.append(Choice(*columns, [1 if point.main else _RUNNER_UP for point in wanted]))
     return sides
 
 
@@ -72,9 +70,8 @@ def fitted(sides: list[Choice]) -> Network:
         missed = (1 - 0.999 * shown[:, :, None] * makes).prod(dim=1)
         return (missed * worth).sum(dim=1).mean()
 
-    facts, cues = [row for side in sides for row in side.facts], [row for side in sides for row in side.cues]
-    network = Network(facts, cues, [side.game for side in sides for _ in side.facts], units=0)
-    network.fit(loss, decay=0.002, cue_decay=0.001)
+    network = Network([row for side in sides for row in side.facts], units=0)  # hidden units gain nothing here
+    network.fit(loss, decay=0.002)
     return network
 
 
