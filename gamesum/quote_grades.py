@@ -7,7 +7,10 @@ from typing import NamedTuple
 from gamesum.review import Entry, Opinion
 from gamesum.scorers import log_odds
 from gamesum.text.flaws import Flaws, flaws_of
+from gamesum.text.phrases import claim_of
 from gamesum.vocabulary import WORD, vocabulary
+
+_DIRECTIONS = frozenset("no not too much many few little enough lack".split())
 
 
 class Fit(NamedTuple):
@@ -17,6 +20,14 @@ class Fit(NamedTuple):
     centrality: float
     borne_out: float  # the part of the heading's claim that they hold
     subject_named: float  # the same, of the claim's most telling term alone
+
+
+class Echo(NamedTuple):
+    """How closely a sentence follows its heading's own words, each from 0 to 1."""
+
+    words: float  # function words too: "too much loot" and "too little loot" have the same terms
+    direction: float  # the same, of the words that set a direction
+    nearness: float  # how near in meaning its terms come to those of the claim
 
 
 class Standing(NamedTuple):
@@ -44,14 +55,25 @@ class QuoteFacts(NamedTuple):
     """The review's helpfulness is weighed apart from these."""
 
     fit: Fit
+    echo: Echo
     standing: Standing
     flaws: Flaws
 
     def row(self) -> tuple[float, ...]:
-        return (*self.fit, *self.standing, *self.flaws)
+        return (*self.fit, *self.echo, *self.standing, *self.flaws)
 
 
-def quote_facts(entry: Entry, opinion: Opinion, fit: Fit) -> QuoteFacts:
+def _echo(heading: str, text: str, rows: list[int]) -> Echo:
+    known, wanted, words = vocabulary(), set(WORD.findall(heading.lower())), WORD.findall(text.lower())
+    claim, directions = [known.row(term) for term in sorted(claim_of(heading))], wanted & _DIRECTIONS
+    return Echo(
+        len(wanted.intersection(words)) / len(wanted) if wanted else 0.5,
+        len(directions.intersection(words)) / len(directions) if directions else 1,
+        float((known.vectors[claim] @ known.vectors[rows].T).max(axis=1).mean()) if claim and rows else 0.8,
+    )
+
+
+def quote_facts(entry: Entry, opinion: Opinion, fit: Fit, heading: str) -> QuoteFacts:
     known, terms, complaint = vocabulary(), opinion.terms.split(), opinion.polarity == "negative"
     rows = [known.row(term) for term in terms]
     leans = (known.leans[rows] * (-1 if complaint else 1)).tolist()
@@ -75,7 +97,8 @@ def quote_facts(entry: Entry, opinion: Opinion, fit: Fit) -> QuoteFacts:
         opinion.polarity in elsewhere,
         bool(elsewhere - {opinion.polarity}),
     )
-    return QuoteFacts(fit, standing, flaws_of(entry.review.text[opinion.start : opinion.end]))
+    text = entry.review.text[opinion.start : opinion.end]
+    return QuoteFacts(fit, _echo(heading, text, rows), standing, flaws_of(text))
 
 
 def quote_cues(entry: Entry, opinion: Opinion) -> list[str]:

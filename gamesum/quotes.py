@@ -22,10 +22,11 @@ _FEWEST_WORDS = 4
 _LEAST_CERTAINTY = 0.5
 _LEAST_FOR_A_POINT = 0.7
 # The one quote under a heading must be this likely to be right. A point that has none is not shown.
-_SURE = 0.8
+_SURE = 0.87
 _SHORTLIST = 60
-# What each adds to a quote's merit. Chances and weights enter as logarithms.
-_RIGHT, _GOOD, _TYPICAL, _HELPFUL = 4.0, 0.5, 3.0, 0.3
+# What each adds to a quote's merit. Chances, length and weight enter as logarithms. See docs/digest.md.
+_GRADE_WORTH = np.array([8.0, 0.5, 0.12])  # being right, good and excellent
+_TYPICAL, _BORNE_OUT, _LENGTH, _HELPFUL = 3.0, 0.1, 0.3, 0.3
 _NOT_ALONE = -0.6  # for being cut short, and for leaning on another sentence
 
 _READABLE = re.compile(r"[\w \"“”'’‘.,;:!?()%$€£&/+=~…–—™®-]+")
@@ -88,19 +89,20 @@ class Brief:
         return sorted(fit, key=promise, reverse=True)
 
 
-def merits(
-    entries: Sequence[Entry], contenders: Sequence[tuple[Mention, Fit]], weights: Sequence[float], least: float = 0.0
-) -> list[float]:
-    """`weights` has one for each contender. One whose chance of being right is under `least` gets minus infinity."""
-    facts = [quote_facts(entries[index], opinion, fit) for (index, opinion), fit in contenders]
+def merits(entries: Sequence[Entry], contenders: Sequence[tuple[Mention, Fit]], heading: str) -> list[float]:
+    """Of the sentences alone. Under a heading, one that may well be wrong gets minus infinity."""
+    facts = [quote_facts(entries[index], opinion, fit, heading) for (index, opinion), fit in contenders]
     cues = [quote_cues(entries[index], opinion) for (index, opinion), _ in contenders]
-    logits = scorer("quotes").scores([each.row() for each in facts], cues)
-    right, good, _ = -np.logaddexp(0, -logits.T)
-    typical = np.log([fit.typicality for _, fit in contenders])
-    merit = _RIGHT * right + _GOOD * good + _TYPICAL * typical + _HELPFUL * np.log(weights)
-    merit += [_NOT_ALONE * (each.flaws.needs_context + each.flaws.unfinished) for each in facts]
-    kept: list[float] = np.where(np.exp(right) >= least, merit, -np.inf).tolist()
-    return kept
+    log_chances = -np.logaddexp(0, -scorer("quotes").scores([each.row() for each in facts], cues))
+    merit = log_chances @ _GRADE_WORTH + [
+        _TYPICAL * math.log(fit.typicality)
+        + _BORNE_OUT * fit.borne_out
+        + _LENGTH * standing.length
+        + _NOT_ALONE * (flaws.needs_context + flaws.unfinished)
+        for fit, _, standing, flaws in facts
+    ]
+    sure: list[float] = np.where(np.exp(log_chances[:, 0]) >= (_SURE if heading else 0), merit, -np.inf).tolist()
+    return sure
 
 
 def ranked_quotes(
@@ -111,13 +113,15 @@ def ranked_quotes(
     shown: set[object] = set()
     # Looking at the text is the slow part, so it is done one shortlist at a time.
     for start in range(0, len(contenders), _SHORTLIST):
-        shortlist = contenders[start : start + _SHORTLIST]
-        helpful = [weights[i] if weights else 0.5 + entries[i].reading.helpfulness for (i, _), _ in shortlist]
-        scored = zip(merits(entries, shortlist, helpful, _SURE if brief.heading else 0), shortlist, strict=True)
-        for merit, ((index, opinion), _) in sorted(scored, key=lambda pair: -pair[0]):
+        shortlist, scored = contenders[start : start + _SHORTLIST], []
+        for merit, (mention, _) in zip(merits(entries, shortlist, brief.heading), shortlist, strict=True):
+            weight = weights[mention.index] if weights else 0.5 + entries[mention.index].reading.helpfulness
+            if merit > -math.inf:
+                scored.append((merit + _HELPFUL * math.log(weight), mention))
+        for _, (index, opinion) in sorted(scored, key=lambda pair: -pair[0]):
             review = entries[index].review
             text = review.text[opinion.start : opinion.end]
-            if merit > -math.inf and shown.isdisjoint((index, text.lower())) and is_showable(text):
+            if shown.isdisjoint((index, text.lower())) and is_showable(text):
                 shown.update((index, text.lower()))
                 yield Quote(text, review.id, review_url(game, review), review.playtime_minutes)
 

@@ -3,7 +3,7 @@
 import re
 
 _CRUDE = (
-    r"♥|\*\*|[a-z][*#@$!]+[a-z]|f+u+c*k|\bf+c?k|\bfuc|\bfk|sh[i1]+t|\bbitch|\bcunt|\bdicks?\b"
+    r"♥|\*\*|[a-z][*#@$!]+[a-z]|f+u+c*k|\bf+c?k|\bfuc|\bf[xv]c?k|\bfk|sh[i1]+t|\bbitch|\bcunt|\bdicks?\b"
     r"|\bcocks?\b|pussy|whore|slut"
     r"|\bass(?:es|holes?|hats?)?\b|(?:dumb|jack|half-?)ass|\barse|bastard|\bwank|\btwat|\bpiss"
     r"|\bpee\b|\bpoop?\b|\bcum\b|\btit(?:s|ties)\b"

@@ -50,7 +50,7 @@ class Network(nn.Module):
         cued = nn.functional.embedding_bag(self.bags, self.amounts, self.offsets, mode="sum")
         return layer @ self.outer + self.constant + cued
 
-    def fit(self, loss: Callable[[Tensor], Tensor], *, decay: float, cue_decay: float = 0.0, steps: int = 300) -> None:
+    def fit(self, loss: Callable[[Tensor], Tensor], *, decay: float, cue_decay: float = 0.0, steps: int = 200) -> None:
         optimizer = torch.optim.Adam(self.parameters(), 0.06)
         schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.05, steps)
         for _ in range(steps):

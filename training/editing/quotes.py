@@ -24,7 +24,10 @@ def graded(sample: Sample, summary: Summary) -> list[Graded]:
             for mention in case.found:
                 entry, opinion = summary.entries[mention.index], mention.opinion
                 if grade := grades.get(f"{entry.review.id}@{opinion.start}"):
-                    facts, cues = quote_facts(entry, opinion, brief.fit(mention)).row(), quote_cues(entry, opinion)
+                    facts, cues = (
+                        quote_facts(entry, opinion, brief.fit(mention), brief.heading).row(),
+                        quote_cues(entry, opinion),
+                    )
                     rows.append(Graded(sample[0], f"{sample} {case.topic.id}", facts, cues, int(grade)))
     return rows
 
