@@ -14,6 +14,7 @@ from gamesum.topics import Mention
 from gamesum.vocabulary import ADJECTIVE, NOUN, VERB, vocabulary
 
 _MOST_TERMS = 60
+_MOST_SAMPLED = 200
 
 
 class TermFacts(NamedTuple):
@@ -39,7 +40,8 @@ class TermFacts(NamedTuple):
 
 def centrality(centre: Mapping[str, float], terms: Iterable[str]) -> float:
     """1 if the centre's main term is among these, and 0 if none of its terms is."""
-    return max([centre.get(term, 0) for term in terms], default=0) / max(centre.values(), default=1)
+    held = centre.keys() & terms
+    return max(map(centre.__getitem__, held)) / max(centre.values()) if held else 0
 
 
 def typicality(salience: Mapping[str, float], terms: Iterable[str]) -> float:
@@ -98,6 +100,18 @@ class Case:
 
     @cached_property
     def quotable(self) -> list[tuple[float, frozenset[str]]]:
-        """The typicality and terms of each sentence that is likely to be fit to quote."""
-        fit = [o.terms.split() for _, o in self.found if o.certainty >= 0.8 and o.quotability > 0.2]
-        return [(typicality(self.salience, terms), frozenset(terms)) for terms in fit]
+        """The typicality and terms of the sentences that are likely to be fit to quote, or of a sample of many."""
+        fit = [o.terms for _, o in self.found if o.certainty >= 0.8 and o.quotability > 0.2]
+        sample = map(str.split, fit[:: 1 + len(fit) // _MOST_SAMPLED])
+        return [(typicality(self.salience, terms), frozenset(terms)) for terms in sample]
+
+    @cached_property
+    def reviewers(self) -> set[int]:
+        return {index for index, _ in self.found}
+
+    @cached_property
+    def _sentences(self) -> set[tuple[int, int]]:
+        return {(index, opinion.start) for index, opinion in self.found}
+
+    def shared_sentences(self, other: "Case") -> int:
+        return len(self._sentences & other._sentences)

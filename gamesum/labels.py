@@ -19,7 +19,8 @@ from gamesum.text.phrases import BARE_VERDICTS, Phrase, claim_of, kinds_of
 from gamesum.text.spelling import Spelling
 from gamesum.vocabulary import ADJECTIVE, WORD, lexicon, vocabulary
 
-_SENTENCES_READ = 200
+_SENTENCES_READ = 150
+_SENTENCES_FOR_SPELLING = 60
 _MOST_TERMS = 6
 # A heading's merit: its chances of being acceptable, good and specific, and what its graders did not weigh.
 _GRADE_WORTH = np.array([1.0, 1.0, 1.3])
@@ -80,10 +81,6 @@ class Naming:
             case.found, key=lambda each: (each.opinion.end - each.opinion.start) / 600 - each.opinion.certainty
         )
         self._texts = [entries[index].review.text[o.start : o.end] for index, o in best[:_SENTENCES_READ]]
-
-    @cached_property
-    def _spelling(self) -> Spelling:
-        return Spelling(self._texts)
 
     @cached_property
     def headings(self) -> list[Heading]:
@@ -156,7 +153,7 @@ class Naming:
         ]
 
     def spelt(self, heading: Heading) -> str:
-        text = heading.text if heading.form in ("stock", "plain") else self._spelling.of(heading.words)
+        text = heading.text if heading.form in ("stock", "plain") else Spelling(self._texts).of(heading.words)
         return text[0].upper() + text[1:]
 
     def label(self) -> str:
@@ -170,10 +167,12 @@ class Naming:
         salience = self._case.salience
         telling = [term for term in sorted(salience, key=lambda t: -salience[t]) if not self._case.use.is_generic(term)]
         forms: dict[str, Counter[Phrase]] = {term: Counter() for term in telling[:_MOST_TERMS]}
-        for text in self._texts[:80]:
+        texts = self._texts[:_SENTENCES_FOR_SPELLING]
+        for text in texts:
             words = WORD.findall(text.lower())
             for term, first, last in lexicon().spans(words):
                 if term in forms:
                     forms[term][tuple(words[first : last + 1])] += 1
-        spelt = [self._spelling.of(seen.most_common(1)[0][0]) for seen in forms.values() if seen]
+        spelling = Spelling(texts)
+        spelt = [spelling.of(seen.most_common(1)[0][0]) for seen in forms.values() if seen]
         return tuple(filter(is_decent, spelt))

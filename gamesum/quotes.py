@@ -23,7 +23,7 @@ _LEAST_CERTAINTY = 0.5
 _LEAST_FOR_A_POINT = 0.7
 # The one quote under a heading must be this likely to be right. A point that has none is not shown.
 _SURE = 0.87
-_SHORTLIST = 60
+_SHORTLIST = 40
 # What each adds to a quote's merit. Chances, length and weight enter as logarithms. See docs/digest.md.
 _GRADE_WORTH = np.array([8.0, 0.5, 0.12])  # being right, good and excellent
 _TYPICAL, _BORNE_OUT, _LENGTH, _HELPFUL = 3.0, 0.1, 0.3, 0.3

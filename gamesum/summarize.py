@@ -106,8 +106,7 @@ def _new_topic(aspect: str, polarity: Polarity, centre: Centre, siblings: list[T
 
 def _says_the_same(case: Case, shown: Case) -> bool:
     """Whether a topic rests on the same sentences, terms or subject as one that is shown already."""
-    sentences = {(index, opinion.start) for index, opinion in shown.found}
-    shared = sum((index, opinion.start) in sentences for index, opinion in case.found)
+    shared = case.shared_sentences(shown)
     same_terms = sum(weight for term, weight in case.topic.centre.items() if term in shown.topic.centre)
     same_subject = not subject_of(case.topic.label).isdisjoint(subject_of(shown.topic.label))
     return (shared > 0.55 * len(case.found) and shared > 1) or same_terms > 0.5 or same_subject

@@ -29,8 +29,8 @@ class TermUse:
 
     def belongs(self, term: str, aspect: str) -> bool:
         """Whether the term is this aspect's own, as "story" is not the graphics' in "great story and graphics"."""
-        most = max([counts.get(term, 0) for counts in self._by_aspect.values()])
-        return self._by_aspect[aspect][term] >= 0.7 * (most or 1)
+        most = self._by_aspect[aspect][term] / 0.7
+        return self.everywhere[term] <= most or all(counts.get(term, 0) <= most for counts in self._by_aspect.values())
 
     def is_generic(self, term: str) -> bool:
         words = vocabulary()

@@ -7,13 +7,13 @@ import torch
 from torch import Tensor
 
 from gamesum.cases import typicality
-from gamesum.ranking import TopicFacts
+from gamesum.ranking import MOST_CONTENDERS, TopicFacts
 from gamesum.summarize import POINTS_A_SIDE, Summary
 from training.editing.games import MOST_REVIEWS, Games, Sample
 from training.editing.network import Network
 from training.editing.salience import REFERENCES
 
-_MOST_TOPICS, _MOST_POINTS = 60, 8
+_MOST_POINTS = 8
 _RUNNER_UP = 0.4  # what it is worth, beside a main point
 _ASPECT_ALONE = 0.25  # what it is worth to have the point's aspect without its words
 
@@ -29,9 +29,8 @@ class Choice(NamedTuple):
 def choices(sample: Sample, summary: Summary) -> list[Choice]:
     sides = []
     for polarity, every in REFERENCES[sample[0]].items():
-        cases, wanted = summary.cases(polarity), every[:_MOST_POINTS]
-        rows = []
-        for case, facts in zip(cases, summary.ranking.facts(cases), strict=True):
+        wanted, rows = every[:_MOST_POINTS], []
+        for case, facts in summary.ranking.contenders(summary.cases(polarity)):
             sure = [mention for mention in case.found if mention.opinion.certainty >= 0.8]
             sure.sort(key=lambda mention: -typicality(case.salience, mention.opinion.terms.split()))
             texts = [summary.entries[index].review.text[o.start : o.end] for index, o in sure[: 2 + len(sure) // 8][:8]]
@@ -40,7 +39,7 @@ def choices(sample: Sample, summary: Summary) -> list[Choice]:
             makes = [max(part, _ASPECT_ALONE * (aspect in p.aspects)) for part, p in zip(said, wanted, strict=True)]
             rows += [(facts, makes)] * bool(texts)
         if len(rows) > POINTS_A_SIDE:
-            columns = map(list, zip(*sorted(rows, reverse=True)[:_MOST_TOPICS], strict=True))
+            columns = map(list, zip(*rows, strict=True))
             sides.append(Choice(*columns, [1 if point.main else _RUNNER_UP for point in wanted]))
     return sides
 
@@ -56,8 +55,8 @@ def _shown(scores: Tensor) -> Tensor:
 
 
 def fitted(sides: list[Choice]) -> Network:
-    makes, worth = torch.zeros(len(sides), _MOST_TOPICS, _MOST_POINTS), torch.zeros(len(sides), _MOST_POINTS)
-    present = torch.zeros(len(sides), _MOST_TOPICS, dtype=torch.bool)
+    makes, worth = torch.zeros(len(sides), MOST_CONTENDERS, _MOST_POINTS), torch.zeros(len(sides), _MOST_POINTS)
+    present = torch.zeros(len(sides), MOST_CONTENDERS, dtype=torch.bool)
     for row, side in enumerate(sides):
         makes[row, : len(side.facts), : len(side.worth)] = torch.tensor(side.makes)
         worth[row, : len(side.worth)] = torch.tensor(side.worth)
