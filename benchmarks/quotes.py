@@ -2,7 +2,7 @@
 
 quotes.txt: 200 quotes with their points. Answer in quotes.answers, a line each: the number, then "right" if the quote
 is on its point's side and topic, or else "wrong".
-pairs.txt: 100 pairs for one point each, chosen with and without helpfulness weights, in random order. Answer in
+pairs.txt: 300 pairs for one point each, chosen with and without helpfulness weights, in random order. Answer in
 pairs.answers: the number, then "A", "B" or "tie", for the quote that is of more use to a buyer.
 """
 
@@ -10,46 +10,63 @@ import csv
 import json
 import random
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from benchmarks.readings import Library, library_parser
+from gamesum.aspects import OPPOSITE
 from gamesum.counting import counted
+from gamesum.digest import Game
 from gamesum.quotes import ranked_quotes
-from gamesum.summarize import summarize
-from gamesum.topics import mentions
-from gamesum.weighting import weights_of
+from gamesum.review import Entry
+from gamesum.summarize import POINTS_A_SIDE, Summary, brief_of, summarize
 
-QUOTES, PAIRS = 200, 100
-_SIZES = range(300, 3000)
+QUOTES, PAIRS = 200, 300
+_FEWEST_REVIEWS, _MOST_DRAWN = 250, 2000
+
+
+def _line(game: Game, polarity: str, aspect: str, label: str) -> str:
+    return f"{game.name} | {'PRO' if polarity == 'positive' else 'CON'} | {aspect} | {label}"
+
+
+def _quotes(game: Game, entries: list[Entry]) -> Iterator[str]:
+    digest = summarize(game, entries)
+    for polarity, points in (("positive", digest.pros), ("negative", digest.cons)):
+        yield from (f"{_line(game, polarity, point.aspect, point.label)} | {point.quote.text}" for point in points)
+
+
+def _differences(game: Game, entries: list[Entry]) -> Iterator[tuple[str, str, str]]:
+    """The leading points whose quote the weights change: the point, its quote with them, and without."""
+    summary = Summary(game, counted(entries))
+    for case in (case for side in OPPOSITE for case in islice(summary.followed(side), POINTS_A_SIDE)):
+        weighted, plain = (
+            next(ranked_quotes(game, summary.entries, brief_of(case), weights), None)
+            for weights in (summary.helpfulness, [1.0] * len(summary.entries))
+        )
+        if weighted and plain and weighted.text != plain.text:
+            yield _line(game, case.topic.polarity, case.topic.aspect, case.topic.label), weighted.text, plain.text
 
 
 def write_sheets(library: Library, folder: Path) -> None:
-    """From the games that nothing was trained or tuned on, and then from others until there are enough."""
+    """From the test games. Weights change few quotes, so the pairs come from many random parts of their reviews."""
     with (library.data / "steam/INDEX.tsv").open(encoding="utf-8") as index:
-        games = [row for row in csv.DictReader(index, delimiter="\t") if int(row["reviews"]) in _SIZES]
+        rows = [row for row in csv.DictReader(index, delimiter="\t") if row["split"] == "test"]
+    games = [library.game(int(r["file"].partition("-")[0])) for r in rows if int(r["reviews"]) >= _FEWEST_REVIEWS]
     chance = random.Random(0)
-    quotes, pairs, weighted_sides = [], [], []
-    for row in sorted(games, key=lambda row: (row["split"] != "test", chance.random())):
-        if len(quotes) >= QUOTES and len(pairs) >= PAIRS:
-            break
-        game, entries = library.game(int(row["file"].partition("-")[0]))
-        digest, kept = summarize(game, entries), counted(entries)
-        behind, topics = mentions(digest.topics, kept.entries), {topic.id: topic for topic in digest.topics}
-        weightings = weights_of(kept.entries, kept.recommended).tolist(), [1.0] * len(kept.entries)
-        for point in digest.pros + digest.cons:
-            heading = f"{row['game']} | {'PRO' if point in digest.pros else 'CON'} | {point.aspect} | {point.label}"
-            quotes.append(f"{heading} | {point.quote.text}")
-            both = [
-                next(ranked_quotes(game, kept.entries, behind[point.id], weights, topics[point.id].centre, point.label))
-                for weights in weightings
-            ]
-            if both[0].text != both[1].text:
-                first = chance.randrange(2)
-                pairs.append(f"{heading}\n  A: {both[first].text}\n  B: {both[1 - first].text}")
-                weighted_sides.append("AB"[first])
-    for name, items in (("quotes.txt", quotes[:QUOTES]), ("pairs.txt", pairs[:PAIRS])):
+    quotes = chance.sample([quote for game in games for quote in _quotes(*game)], QUOTES)
+    pairs: dict[str, tuple[str, str, str]] = {}  # by the weighted quote, so that none is judged twice
+    while len(pairs) < PAIRS:
+        game, entries = chance.choice(games)
+        part = chance.sample(entries, min(len(entries) // 2, _MOST_DRAWN))
+        pairs |= {found[1]: found for found in _differences(game, part)}
+    key, shown = [chance.choice("AB") for _ in range(PAIRS)], []
+    for (point, *both), side in zip(pairs.values(), key, strict=False):
+        first, second = both if side == "A" else reversed(both)
+        shown.append(f"{point}\n  A: {first}\n  B: {second}")
+    for name, items in (("quotes.txt", quotes), ("pairs.txt", shown)):
         (folder / name).write_text("".join(f"{n} {item}\n" for n, item in enumerate(items, 1)), encoding="utf-8")
-    (folder / "key.json").write_text(json.dumps(weighted_sides[:PAIRS]))
+    (folder / "key.json").write_text(json.dumps(key))
 
 
 def score(folder: Path) -> None:

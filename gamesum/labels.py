@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,9 @@ _SENTENCES_FOR_SPELLING = 60
 _MOST_TERMS = 6
 # A heading's merit: its chances of being acceptable, good and specific, and what its graders did not weigh.
 _GRADE_WORTH = np.array([1.0, 1.0, 1.3])
-_BACKED, _BARE = 0.5, -0.2
+_BACKED, _BARE, _BLAND = 0.5, -0.2, -0.25
+_LIKELY_GOOD = 0.18
+_SYNONYMS = 0.8  # the cosine of two terms' vectors
 _VAGUE_SUBJECTS = frozenset({"gameplay", "system", "mode", "mechanic", "design", "lack", "problem"})
 
 
@@ -63,12 +66,20 @@ class HeadingFacts(NamedTuple):
     specific: float
 
 
-def subject_of(label: str) -> set[str]:
-    """The things that a label is about. "Great story" and "great music" share none."""
+def _subjects(label: str) -> set[str]:
     known = vocabulary()
     stems = {lexicon().stem(word) for word in WORD.findall(label.lower())}
     nouns = {stem for stem in stems if stem and known.kind(stem) != ADJECTIVE and known.spreads[known.row(stem)] < 0.55}
-    return nouns - _VAGUE_SUBJECTS or {label.lower()}
+    return nouns - _VAGUE_SUBJECTS
+
+
+def same_subject(label: str, other: str) -> bool:
+    """Whether two labels are about one thing, under any name. "Great story" and "great music" are not."""
+    known = vocabulary()
+    return label.lower() == other.lower() or any(
+        mine == theirs or known.vectors[known.row(mine)] @ known.vectors[known.row(theirs)] > _SYNONYMS
+        for mine, theirs in product(_subjects(label), _subjects(other))
+    )
 
 
 class Naming:
@@ -156,11 +167,19 @@ class Naming:
         text = heading.text if heading.form in ("stock", "plain") else Spelling(self._texts).of(heading.words)
         return text[0].upper() + text[1:]
 
+    def _is_bland(self, heading: Heading) -> bool:
+        """Whether it only gives a verdict on its aspect, as "great gameplay" does."""
+        return heading.form == "plain" or claim_of(heading.text) <= claim_of(self._case.topic.aspect)
+
     def label(self) -> str:
+        """Empty where no heading is likely to pass: the sentences then seldom make one point."""
         facts = self.facts()
         chances = 1 / (1 + np.exp(-scorer("headings").scores(facts, map(self.cues, self.headings))))
-        merits = chances @ _GRADE_WORTH + [_BACKED * each.best_backing + _BARE * each.bare_verdict for each in facts]
-        return self.spelt(self.headings[int(merits.argmax())])
+        merits = chances @ _GRADE_WORTH + [
+            _BACKED * each.best_backing + _BARE * each.bare_verdict + _BLAND * self._is_bland(heading)
+            for heading, each in zip(self.headings, facts, strict=True)
+        ]
+        return self.spelt(self.headings[int(merits.argmax())]) if chances[:, 1].max() >= _LIKELY_GOOD else ""
 
     def terms(self) -> tuple[str, ...]:
         """The point's most telling terms, as reviewers write them."""

@@ -13,6 +13,7 @@ from gamesum.quote_grades import Fit, quote_cues, quote_facts
 from gamesum.review import Entry, Review
 from gamesum.scorers import scorer
 from gamesum.text.decency import is_decent
+from gamesum.text.flaws import refers_elsewhere
 from gamesum.text.phrases import claim_of
 from gamesum.topics import Mention
 
@@ -22,12 +23,12 @@ _FEWEST_WORDS = 4
 _LEAST_CERTAINTY = 0.5
 _LEAST_FOR_A_POINT = 0.7
 # The one quote under a heading must be this likely to be right. A point that has none is not shown.
-_SURE = 0.87
+_SURE = 0.85
 _SHORTLIST = 40
 # What each adds to a quote's merit. Chances, length and weight enter as logarithms. See docs/digest.md.
 _GRADE_WORTH = np.array([8.0, 0.5, 0.12])  # being right, good and excellent
-_TYPICAL, _BORNE_OUT, _LENGTH, _HELPFUL = 3.0, 0.1, 0.3, 0.3
-_NOT_ALONE = -0.6  # for being cut short, and for leaning on another sentence
+_TYPICAL, _BORNE_OUT, _LENGTH, _HELPFUL = 6.0, 0.1, 0.3, 0.3
+_NOT_ALONE = -0.9  # for being cut short, and for leaning on another sentence
 
 _READABLE = re.compile(r"[\w \"“”'’‘.,;:!?()%$€£&/+=~…–—™®-]+")
 
@@ -121,7 +122,8 @@ def ranked_quotes(
         for _, (index, opinion) in sorted(scored, key=lambda pair: -pair[0]):
             review = entries[index].review
             text = review.text[opinion.start : opinion.end]
-            if shown.isdisjoint((index, text.lower())) and is_showable(text):
+            stands_alone = not (brief.heading and refers_elsewhere(text))
+            if shown.isdisjoint((index, text.lower())) and stands_alone and is_showable(text):
                 shown.update((index, text.lower()))
                 yield Quote(text, review.id, review_url(game, review), review.playtime_minutes)
 

@@ -9,7 +9,7 @@ from gamesum.cases import Case
 from gamesum.clustering import Centre, centres
 from gamesum.counting import Counted, counted
 from gamesum.digest import Digest, Game, Point, Topic
-from gamesum.labels import Naming, subject_of
+from gamesum.labels import Naming, same_subject
 from gamesum.model_version import model_version
 from gamesum.quotes import Brief, ranked_quotes
 from gamesum.ranking import Ranking
@@ -66,7 +66,7 @@ class Summary:
         """The topics worth following, strongest first, each with a label."""
         for place, case in enumerate(self.ranking.in_order(self.cases(polarity, known))):
             if place < _FOLLOWED_A_SIDE and (rename or not case.topic.label):
-                case.topic = replace(case.topic, label=Naming(case, self.entries).label())
+                case.topic = replace(case.topic, label=Naming(case, self.entries).label() or case.topic.label)
             if case.topic.label:
                 yield case
 
@@ -108,8 +108,11 @@ def _says_the_same(case: Case, shown: Case) -> bool:
     """Whether a topic rests on the same sentences, terms or subject as one that is shown already."""
     shared = case.shared_sentences(shown)
     same_terms = sum(weight for term, weight in case.topic.centre.items() if term in shown.topic.centre)
-    same_subject = not subject_of(case.topic.label).isdisjoint(subject_of(shown.topic.label))
-    return (shared > 0.55 * len(case.found) and shared > 1) or same_terms > 0.5 or same_subject
+    return (
+        (shared > 0.55 * len(case.found) and shared > 1)
+        or same_terms > 0.5
+        or same_subject(case.topic.label, shown.topic.label)
+    )
 
 
 def summarize(
@@ -125,14 +128,16 @@ def summarize(
     rename = previous is not None and len(kept.entries).bit_length() > previous.reviews.bit_length()
     pros, cons = (list(summary.followed(side, known, rename=rename)) for side in OPPOSITE)
     topics = {topic.id: topic for topic in known} | {case.topic.id: case.topic for case in pros + cons}
+    # Cons choose their quotes first: they have fewer to choose from.
+    shown_cons, shown_pros = summary.points(cons, unusual_complaints(kept.entries)), summary.points(pros, {})
+    on_both_sides = {point.aspect for point in shown_pros} & {point.aspect for point in shown_cons}
     return Digest(
         game=game,
         reviews=len(kept.entries),
         recommended=kept.recommended,
-        # Cons choose their quotes first: they have fewer to choose from.
-        cons=summary.points(cons, unusual_complaints(kept.entries)),
-        pros=summary.points(pros, {}),
-        aspects=tuple(tally(summary.sides, kept.entries, summary.weights)),
+        pros=shown_pros,
+        cons=shown_cons,
+        aspects=tuple(tally(summary.sides, kept.entries, summary.weights, on_both_sides)),
         set_aside=kept.set_aside,
         topics=tuple(topics.values()),
         model_version=model_version(),

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 
 from msgspec.structs import replace
@@ -15,13 +15,19 @@ from gamesum.vocabulary import MODELS
 
 NORMS_FILE = MODELS / "norms.json"
 _DIVISIVE_MINORITY = 0.38
+_SHOWN_MINORITY = 0.25  # beside a pro and a con that seem to contradict each other, a smaller split is worth naming
 _MOST_DIVISIVE = 3
 _FAR_ABOVE = 2.5
 _MOST_UNUSUAL = 2
 
 
-def tally(sides: dict[Side, list[Mention]], entries: Sequence[Entry], weights: Sequence[float]) -> list[AspectTally]:
-    """The aspects that are mentioned, the most discussed first."""
+def tally(
+    sides: dict[Side, list[Mention]],
+    entries: Sequence[Entry],
+    weights: Sequence[float],
+    on_both_sides: Container[str] = (),
+) -> list[AspectTally]:
+    """The aspects that are mentioned, the most discussed first. Those `on_both_sides` have a pro and a con shown."""
     represents = [entry.represents for entry in entries]
     everyone = sum(represents) or 1
     tallies = []
@@ -37,14 +43,17 @@ def tally(sides: dict[Side, list[Mention]], entries: Sequence[Entry], weights: S
         distribution = Distribution(*(weight / sum(weighted) for weight in weighted))
         tallies.append(AspectTally(aspect, positive, neutral, negative, distribution, shares))
     tallies.sort(key=lambda t: -(t.positive + t.neutral + t.negative))
-    divisive = [t.aspect for t in tallies if _splits_players(t, len(entries))][:_MOST_DIVISIVE]
+    split = [t.aspect for t in tallies if _splits_players(t, len(entries), t.aspect in on_both_sides)]
+    divisive = sorted(split, key=lambda aspect: aspect not in on_both_sides)[:_MOST_DIVISIVE]
     return [replace(t, divisive=t.aspect in divisive) for t in tallies]
 
 
-def _splits_players(tally: AspectTally, reviews: int) -> bool:
+def _splits_players(tally: AspectTally, reviews: int, on_both_sides: bool) -> bool:
     liked, disliked = tally.shares.positive, tally.shares.negative
     enough = min(tally.positive, tally.negative) >= max(5, 0.02 * reviews)
-    return enough and min(liked, disliked) > _DIVISIVE_MINORITY * (liked + disliked)
+    return enough and min(liked, disliked) > (_SHOWN_MINORITY if on_both_sides else _DIVISIVE_MINORITY) * (
+        liked + disliked
+    )
 
 
 def complaint_rates(entries: Sequence[Entry]) -> tuple[dict[str, float], int]:

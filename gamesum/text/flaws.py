@@ -9,9 +9,14 @@ _NEEDS_CONTEXT = re.compile(
     r"|other than|on top|on the other|in addition|not to mention|with that|that|these|those|he|she|his|her|they|their"
     r"|both|as well|as for|for example|yes|no,|sure|oh|ok|okay|well|edit|update"
     r"|after that|while [^,]*$|it is,|further|other|with the|speaking|yeah|note|ps|p\.s|one being|worse|doing so"
-    r"|this (?!game|is a|is one|is the))\b"
-    r"|.*\b(?:as (?:i |others |many |previously |already )?(?:have )?(?:said|mentioned|stated)|aforementioned|above"
-    r"|the (?:former|latter)|as well\W*$|too\W*$|though\W*$)",
+    r"|this (?!game|is a|is one|is the)|the other|(?:it|there)(?:'s| is| are)? also)\b"
+    r"|.*\b(?:as well|too|though)\W*$",
+    re.IGNORECASE,
+)
+_REFERS_ELSEWHERE = re.compile(
+    r"\b(?:(?:as|like) (?:i |i've |others |many |previously |already )?(?:have )?(?:said|mentioned|stated|noted)"
+    r"|aforementioned|the (?:former|latter)|(?:see|the|listed|mentioned|described|explained|breakdown) (?:above|below)"
+    r"|more on (?:that|this)|(?:above|below)\W*$)",
     re.IGNORECASE,
 )
 _HEDGES = re.compile(r"\b(?:but|however|although|though|despite|except|if|unless|used to|at first|would|could)\b", re.I)
@@ -43,9 +48,14 @@ class Flaws(NamedTuple):
     no_full_stop: bool
 
 
+def refers_elsewhere(text: str) -> bool:
+    """Whether it points to another part of its review."""
+    return _REFERS_ELSEWHERE.search(text) is not None
+
+
 def flaws_of(text: str) -> Flaws:
     return Flaws(
-        bool(_NEEDS_CONTEXT.match(text)),
+        bool(_NEEDS_CONTEXT.match(text)) or refers_elsewhere(text),
         bool(_UNFINISHED.search(text) or text.count("(") != text.count(")") or text.count('"') % 2),
         sum(map(str.isupper, text)) > 0.3 * sum(map(str.isalpha, text)),
         bool(_HEDGES.search(text)),

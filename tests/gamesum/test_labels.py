@@ -2,7 +2,7 @@ import pytest
 
 from gamesum.analysis import read_batch
 from gamesum.digest import Game
-from gamesum.labels import subject_of
+from gamesum.labels import same_subject
 from gamesum.review import Entry, Review
 from gamesum.summarize import summarize
 from gamesum.text.phrases import claim_of, clauses, written_phrases
@@ -45,8 +45,9 @@ def test_spelling_follows_the_reviewers():
 
 
 def test_labels_share_a_subject_but_not_through_a_verdict():
-    assert subject_of("Frequent crashes") & subject_of("Many bugs, constant crashes")
-    assert not subject_of("Great story") & subject_of("Great music")
+    assert same_subject("Frequent crashes", "Bugs and crashes")
+    assert same_subject("Beautiful artstyle", "Great art")
+    assert not same_subject("Great story", "Great music")
 
 
 def test_a_quote_need_not_repeat_a_bare_verdict():
