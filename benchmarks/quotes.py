@@ -20,7 +20,7 @@ from gamesum.counting import counted
 from gamesum.digest import Game
 from gamesum.quotes import ranked_quotes
 from gamesum.review import Entry
-from gamesum.summarize import POINTS_A_SIDE, Summary, brief_of, summarize
+from gamesum.summarize import POINTS_A_SIDE, SURE, Summary, brief_of, summarize
 
 QUOTES, PAIRS = 200, 300
 _FEWEST_REVIEWS, _MOST_DRAWN = 250, 2000
@@ -41,7 +41,7 @@ def _differences(game: Game, entries: list[Entry]) -> Iterator[tuple[str, str, s
     summary = Summary(game, counted(entries))
     for case in (case for side in OPPOSITE for case in islice(summary.followed(side), POINTS_A_SIDE)):
         weighted, plain = (
-            next(ranked_quotes(game, summary.entries, brief_of(case), weights), None)
+            next(ranked_quotes(game, summary.entries, brief_of(case), weights, SURE), None)
             for weights in (summary.helpfulness, [1.0] * len(summary.entries))
         )
         if weighted and plain and weighted.text != plain.text:

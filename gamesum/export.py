@@ -15,6 +15,7 @@ from gamesum.render.json import to_json
 from gamesum.render.markdown import to_markdown
 from gamesum.render.page import Page, Table
 from gamesum.review import Entry
+from gamesum.topics import aspect_of
 
 ExportFormat = Literal["json", "csv", "markdown"]
 
@@ -110,7 +111,7 @@ def _opinion_rows(game: Game, entries: Sequence[Entry]) -> Iterator[_OpinionRow]
             yield _OpinionRow(
                 game.app_id,
                 game.name,
-                opinion.aspect,
+                aspect_of(opinion),
                 opinion.polarity,
                 review.author_id or review.id,
                 time,

@@ -15,7 +15,7 @@ from gamesum.text.decency import is_decent
 from gamesum.text.phrases import BARE_VERDICTS, Phrase, adjectives, claim_of, clauses, subjects, written_phrases
 from gamesum.vocabulary import ADJECTIVE, vocabulary
 
-LONGEST_HEADING = 60
+_LONGEST = 58  # a label has at most 60 characters, and its last word may yet become a plural
 # An adjective and a noun that share a clause count as this much of a writer of "adjective noun".
 _PAIRED = 0.3
 _FRAMES: dict[str, list[Phrase]] = {"positive": [("great",), ("fun",)], "negative": [("problems", "with"), ("poor",)]}
@@ -97,7 +97,7 @@ class _Proposals:
             and (central := centrality(case.topic.centre, claim := claim_of(each.text)))
             and keep(each)
         ]
-        fit = (each for _, each in sorted(promising) if len(each.text) <= LONGEST_HEADING and is_decent(each.text))
+        fit = (each for _, each in sorted(promising) if len(each.text) <= _LONGEST and is_decent(each.text))
         return list(islice(fit, most))
 
     def _single(self) -> list[Heading]:
@@ -107,6 +107,8 @@ class _Proposals:
         return telling + self._best(every, 4, lambda heading: not BARE_VERDICTS.isdisjoint(heading.words))
 
     def _framed(self) -> Iterator[Heading]:
+        if self._case.sign < 0 and self._case.topic.aspect in ("bugs", "cheaters"):
+            return  # crashes are problems already
         things = self._best([Heading("framed", thing, count) for thing, count in self._things.items()], 3)
         for place, thing in enumerate(things):
             for frame in _FRAMES[self._case.topic.polarity][: 1 if place else 2]:

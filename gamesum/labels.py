@@ -25,7 +25,7 @@ _SENTENCES_FOR_SPELLING = 60
 _MOST_TERMS = 6
 # A heading's merit: its chances of being acceptable, good and specific, and what its graders did not weigh.
 _GRADE_WORTH = np.array([1.0, 1.0, 1.3])
-_BACKED, _BARE, _BLAND = 0.5, -0.2, -0.25
+_BACKED, _BORNE_OUT, _BARE, _BLAND = 0.5, 0.9, -0.2, -0.25
 _LIKELY_GOOD = 0.18
 _SYNONYMS = 0.8  # the cosine of two terms' vectors
 _VAGUE_SUBJECTS = frozenset({"gameplay", "system", "mode", "mechanic", "design", "lack", "problem"})
@@ -66,27 +66,41 @@ class HeadingFacts(NamedTuple):
     specific: float
 
 
-def _subjects(label: str) -> set[str]:
+def _subjects(label: str, adjectives: bool) -> set[str]:
     known = vocabulary()
-    stems = {lexicon().stem(word) for word in WORD.findall(label.lower())}
-    nouns = {stem for stem in stems if stem and known.kind(stem) != ADJECTIVE and known.spreads[known.row(stem)] < 0.55}
-    return nouns - _VAGUE_SUBJECTS
+    stems = {lexicon().stem(word) for word in WORD.findall(label.lower())} - {""}
+    narrow = {stem for stem in stems if known.spreads[known.row(stem)] < 0.55}
+    return {stem for stem in narrow if adjectives or known.kind(stem) != ADJECTIVE} - _VAGUE_SUBJECTS
 
 
-def same_subject(label: str, other: str) -> bool:
-    """Whether two labels are about one thing, under any name. "Great story" and "great music" are not."""
+def same_subject(label: str, other: str, *, one_aspect: bool = False) -> bool:
+    """Whether two labels are about one thing, under any name. "Great story" and "great music" are not.
+
+    Within one aspect an adjective can be the subject: "toxic players" and "toxic community".
+    """
     known = vocabulary()
     return label.lower() == other.lower() or any(
         mine == theirs or known.vectors[known.row(mine)] @ known.vectors[known.row(theirs)] > _SYNONYMS
-        for mine, theirs in product(_subjects(label), _subjects(other))
+        for mine, theirs in product(_subjects(label, one_aspect), _subjects(other, one_aspect))
     )
+
+
+def _borne_out(heading: str, quote: str) -> float:
+    """From 0 to 1: how much of a heading the quote says too. Words that go with any aspect count for less."""
+    if not quote:
+        return 0
+    known, said = vocabulary(), {*lexicon().terms(quote), *map(lexicon().stem, WORD.findall(quote.lower()))}
+    parts = {term: 1 - float(known.spreads[known.row(term)]) for term in sorted(claim_of(heading))}
+    # A heading must not win by claiming less, as "problems with controls" would over "clunky controls".
+    unclaimed = 0.4 * (len(lexicon().terms(heading)) > len(parts))
+    return sum(part for term, part in parts.items() if term in said) / (sum(parts.values()) + unclaimed or 1)
 
 
 class Naming:
     """The wording of one point."""
 
     def __init__(self, case: Case, entries: Sequence[Entry]) -> None:
-        self._case = case
+        self._case, self._entries = case, entries
         # Short, sure sentences give the cleanest phrases.
         best = sorted(
             case.found, key=lambda each: (each.opinion.end - each.opinion.start) / 600 - each.opinion.certainty
@@ -95,7 +109,11 @@ class Naming:
 
     @cached_property
     def headings(self) -> list[Heading]:
-        return proposed_headings(self._case, self._texts)
+        named = {remark.name for index, _ in self._case.found for remark in self._entries[index].reading.remarks}
+        games = {claim for name in named if (claim := claim_of(name))}
+        # "Great Hotline Miami" is no point about any game.
+        every = proposed_headings(self._case, self._texts)
+        return [each for each in every if each.form in ("stock", "plain") or claim_of(each.text) not in games]
 
     def facts(self) -> list[HeadingFacts]:
         case, known, use = self._case, vocabulary(), self._case.use
@@ -171,15 +189,24 @@ class Naming:
         """Whether it only gives a verdict on its aspect, as "great gameplay" does."""
         return heading.form == "plain" or claim_of(heading.text) <= claim_of(self._case.topic.aspect)
 
-    def label(self) -> str:
-        """Empty where no heading is likely to pass: the sentences then seldom make one point."""
+    @cached_property
+    def _merits(self) -> list[float]:
+        """None at all where no heading is likely to pass: the sentences then seldom make one point."""
         facts = self.facts()
         chances = 1 / (1 + np.exp(-scorer("headings").scores(facts, map(self.cues, self.headings))))
         merits = chances @ _GRADE_WORTH + [
             _BACKED * each.best_backing + _BARE * each.bare_verdict + _BLAND * self._is_bland(heading)
             for heading, each in zip(self.headings, facts, strict=True)
         ]
-        return self.spelt(self.headings[int(merits.argmax())]) if chances[:, 1].max() >= _LIKELY_GOOD else ""
+        return merits.tolist() if chances[:, 1].max() >= _LIKELY_GOOD else []
+
+    def label(self, quote: str = "") -> str:
+        """The best heading, above this quote if one is given. Empty if the point cannot be named."""
+        merits = [
+            merit + _BORNE_OUT * _borne_out(heading.text, quote)
+            for merit, heading in zip(self._merits, self.headings, strict=False)
+        ]
+        return self.spelt(self.headings[merits.index(max(merits))]) if merits else ""
 
     def terms(self) -> tuple[str, ...]:
         """The point's most telling terms, as reviewers write them."""

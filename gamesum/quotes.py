@@ -13,7 +13,7 @@ from gamesum.quote_grades import Fit, quote_cues, quote_facts
 from gamesum.review import Entry, Review
 from gamesum.scorers import scorer
 from gamesum.text.decency import is_decent
-from gamesum.text.flaws import refers_elsewhere
+from gamesum.text.flaws import stands_alone
 from gamesum.text.phrases import claim_of
 from gamesum.topics import Mention
 
@@ -22,12 +22,10 @@ _FEWEST_WORDS = 4
 # What the reader makes of the words alone. A thumb can tip a count, but never puts a quote on a side.
 _LEAST_CERTAINTY = 0.5
 _LEAST_FOR_A_POINT = 0.7
-# The one quote under a heading must be this likely to be right. A point that has none is not shown.
-_SURE = 0.85
 _SHORTLIST = 40
 # What each adds to a quote's merit. Chances, length and weight enter as logarithms. See docs/digest.md.
 _GRADE_WORTH = np.array([8.0, 0.5, 0.12])  # being right, good and excellent
-_TYPICAL, _BORNE_OUT, _LENGTH, _HELPFUL = 6.0, 0.1, 0.3, 0.3
+_TYPICAL, _BORNE_OUT, _LENGTH, _HELPFUL = 6.0, 0.15, 0.3, 0.3
 _NOT_ALONE = -0.9  # for being cut short, and for leaning on another sentence
 
 _READABLE = re.compile(r"[\w \"“”'’‘.,;:!?()%$€£&/+=~…–—™®-]+")
@@ -90,8 +88,10 @@ class Brief:
         return sorted(fit, key=promise, reverse=True)
 
 
-def merits(entries: Sequence[Entry], contenders: Sequence[tuple[Mention, Fit]], heading: str) -> list[float]:
-    """Of the sentences alone. Under a heading, one that may well be wrong gets minus infinity."""
+def merits(
+    entries: Sequence[Entry], contenders: Sequence[tuple[Mention, Fit]], heading: str, least: float
+) -> list[float]:
+    """Of the sentences alone. One whose chance of being right is under `least` gets minus infinity."""
     facts = [quote_facts(entries[index], opinion, fit, heading) for (index, opinion), fit in contenders]
     cues = [quote_cues(entries[index], opinion) for (index, opinion), _ in contenders]
     log_chances = -np.logaddexp(0, -scorer("quotes").scores([each.row() for each in facts], cues))
@@ -102,28 +102,34 @@ def merits(entries: Sequence[Entry], contenders: Sequence[tuple[Mention, Fit]], 
         + _NOT_ALONE * (flaws.needs_context + flaws.unfinished)
         for fit, _, standing, flaws in facts
     ]
-    sure: list[float] = np.where(np.exp(log_chances[:, 0]) >= (_SURE if heading else 0), merit, -np.inf).tolist()
+    sure: list[float] = np.where(np.exp(log_chances[:, 0]) >= least, merit, -np.inf).tolist()
     return sure
 
 
 def ranked_quotes(
-    game: Game, entries: Sequence[Entry], brief: Brief, weights: Sequence[float] | None = None
+    game: Game, entries: Sequence[Entry], brief: Brief, weights: Sequence[float] | None = None, least: float = 0.0
 ) -> Iterator[Quote]:
-    """Quotes from different reviewers, best first: right, well put, typical and from helpful reviews."""
+    """Quotes from different reviewers, best first: right, well put, typical and from helpful reviews.
+
+    Each has at least the chance `least` of being on its side and topic.
+    """
     contenders = brief.contenders()
     shown: set[object] = set()
     # Looking at the text is the slow part, so it is done one shortlist at a time.
     for start in range(0, len(contenders), _SHORTLIST):
         shortlist, scored = contenders[start : start + _SHORTLIST], []
-        for merit, (mention, _) in zip(merits(entries, shortlist, brief.heading), shortlist, strict=True):
+        for merit, (mention, _) in zip(merits(entries, shortlist, brief.heading, least), shortlist, strict=True):
             weight = weights[mention.index] if weights else 0.5 + entries[mention.index].reading.helpfulness
             if merit > -math.inf:
                 scored.append((merit + _HELPFUL * math.log(weight), mention))
         for _, (index, opinion) in sorted(scored, key=lambda pair: -pair[0]):
             review = entries[index].review
             text = review.text[opinion.start : opinion.end]
-            stands_alone = not (brief.heading and refers_elsewhere(text))
-            if shown.isdisjoint((index, text.lower())) and stands_alone and is_showable(text):
+            if (
+                shown.isdisjoint((index, text.lower()))
+                and (stands_alone(text) or not brief.heading)
+                and is_showable(text)
+            ):
                 shown.update((index, text.lower()))
                 yield Quote(text, review.id, review_url(game, review), review.playtime_minutes)
 

@@ -58,7 +58,7 @@ def _opposition(case: Case) -> tuple[float, float, float]:
     """How far the topic's terms are uncontested, and how much of its aspect is neutral and opposed."""
     use, aspect, polarity = case.use, case.topic.aspect, case.topic.polarity
     agree, disagree = (
-        sum([use.by_side.get((aspect, side), {}).get(term, 0) for term in case.topic.centre])
+        sum([use.by_side.get((aspect, side), Counter())[term] for term in case.topic.centre])
         for side in (polarity, OPPOSITE[polarity])
     )
     neutral, opposed = (

@@ -8,7 +8,7 @@ from gamesum.aspects import OPPOSITE, Polarity
 from gamesum.cases import Case
 from gamesum.clustering import Centre, centres
 from gamesum.counting import Counted, counted
-from gamesum.digest import Digest, Game, Point, Topic
+from gamesum.digest import Digest, Game, Point, Quote, Topic
 from gamesum.labels import Naming, same_subject
 from gamesum.model_version import model_version
 from gamesum.quotes import Brief, ranked_quotes
@@ -24,6 +24,9 @@ from gamesum.weighting import weights_of
 
 POINTS_A_SIDE = 5
 _FOLLOWED_A_SIDE = 14  # topics that are named and watched for changes, shown or not
+SURE = 0.85  # the chance of being right that a point's quote should have
+# A side that sure quotes leave nearly empty is filled a little with likely ones.
+_PASSES = ((SURE, POINTS_A_SIDE), (0.7, 2))
 _ONE_IS_ENOUGH_BELOW = 30  # reviews
 
 
@@ -40,7 +43,8 @@ class Summary:
         self.everyone = sum(entry.represents for entry in self.entries)
         count = len(self.entries)
         self.fewest = 1 if count < _ONE_IS_ENOUGH_BELOW else 2 if count < 500 else 3 + count // 2500
-        self.quoted: set[str] = set()
+        self._quoted: set[str] = set()
+        self._newly_named: dict[str, Naming] = {}
 
     def cases(self, polarity: Polarity, known: Sequence[Topic] = ()) -> list[Case]:
         """The topics that enough reviewers make. Those of an earlier digest stay as they are; new ones join them."""
@@ -66,32 +70,41 @@ class Summary:
         """The topics worth following, strongest first, each with a label."""
         for place, case in enumerate(self.ranking.in_order(self.cases(polarity, known))):
             if place < _FOLLOWED_A_SIDE and (rename or not case.topic.label):
-                case.topic = replace(case.topic, label=Naming(case, self.entries).label() or case.topic.label)
+                naming = Naming(case, self.entries)
+                if label := naming.label():
+                    case.topic, self._newly_named[case.topic.id] = replace(case.topic, label=label), naming
             if case.topic.label:
                 yield case
 
+    def _quote(self, case: Case, least: float) -> Quote | None:
+        """A label that nobody has seen yet gives way to one that fits the quote better."""
+        quotes = ranked_quotes(self.game, self.entries, brief_of(case), self.helpfulness, least)
+        quote = next((quote for quote in quotes if quote.review_id not in self._quoted), None)
+        if quote and (naming := self._newly_named.pop(case.topic.id, None)):
+            label = naming.label(quote.text)
+            if label != case.topic.label:
+                case.topic = replace(case.topic, label=label)
+                return self._quote(case, least)
+        return quote
+
     def points(self, cases: Sequence[Case], unusual: dict[str, float]) -> tuple[Point, ...]:
-        shown: list[Case] = []
-        points: list[Point] = []
-        for case in cases:
-            topic, found = case.topic, case.found
-            if len(points) == POINTS_A_SIDE:
-                break
-            if any(_says_the_same(case, other) for other in shown):
-                continue
-            quotes = ranked_quotes(self.game, self.entries, brief_of(case), self.helpfulness)
-            quote = next((quote for quote in quotes if quote.review_id not in self.quoted), None)
-            if quote is None:
-                continue
-            self.quoted.add(quote.review_id)
-            shown.append(case)
-            share = sum([self.entries[index].represents for index, _ in found]) / (self.everyone or 1)
-            terms = Naming(case, self.entries).terms()
-            times_usual = unusual.pop(topic.aspect, None)
-            points.append(
-                Point(topic.id, topic.aspect, topic.label, terms, len(found), share, quote, None, None, times_usual)
-            )
-        return tuple(points)
+        shown: dict[Case, Quote] = {}
+        for least, wanted in _PASSES:
+            for case in (case for case in cases if case not in shown and len(shown) < wanted):
+                if any(_rest_on_the_same(case, other) for other in shown):
+                    continue
+                quote = self._quote(case, least)
+                if quote and not any(_read_the_same(case.topic, other.topic) for other in shown):
+                    self._quoted.add(quote.review_id)
+                    shown[case] = quote
+        return tuple(
+            self._point(case, shown[case], unusual.pop(case.topic.aspect, None)) for case in cases if case in shown
+        )
+
+    def _point(self, case: Case, quote: Quote, times_usual: float | None) -> Point:
+        topic, terms = case.topic, Naming(case, self.entries).terms()
+        share = sum([self.entries[index].represents for index, _ in case.found]) / (self.everyone or 1)
+        return Point(topic.id, topic.aspect, topic.label, terms, len(case.found), share, quote, None, None, times_usual)
 
 
 def brief_of(case: Case) -> Brief:
@@ -104,15 +117,15 @@ def _new_topic(aspect: str, polarity: Polarity, centre: Centre, siblings: list[T
     return Topic(f"{name}-{len(siblings) + 1}" if taken else name, aspect, polarity, centre, label="")
 
 
-def _says_the_same(case: Case, shown: Case) -> bool:
-    """Whether a topic rests on the same sentences, terms or subject as one that is shown already."""
+def _rest_on_the_same(case: Case, shown: Case) -> bool:
+    """Whether a topic has mostly the sentences or the terms of one that is shown already."""
     shared = case.shared_sentences(shown)
     same_terms = sum(weight for term, weight in case.topic.centre.items() if term in shown.topic.centre)
-    return (
-        (shared > 0.55 * len(case.found) and shared > 1)
-        or same_terms > 0.5
-        or same_subject(case.topic.label, shown.topic.label)
-    )
+    return (shared > 0.55 * len(case.found) and shared > 1) or same_terms > 0.5
+
+
+def _read_the_same(topic: Topic, shown: Topic) -> bool:
+    return same_subject(topic.label, shown.label, one_aspect=topic.aspect == shown.aspect)
 
 
 def summarize(
@@ -127,9 +140,9 @@ def summarize(
     # Labels hold still between refreshes, until there is twice as much to choose them from.
     rename = previous is not None and len(kept.entries).bit_length() > previous.reviews.bit_length()
     pros, cons = (list(summary.followed(side, known, rename=rename)) for side in OPPOSITE)
-    topics = {topic.id: topic for topic in known} | {case.topic.id: case.topic for case in pros + cons}
     # Cons choose their quotes first: they have fewer to choose from.
     shown_cons, shown_pros = summary.points(cons, unusual_complaints(kept.entries)), summary.points(pros, {})
+    topics = {topic.id: topic for topic in known} | {case.topic.id: case.topic for case in pros + cons}
     on_both_sides = {point.aspect for point in shown_pros} & {point.aspect for point in shown_cons}
     return Digest(
         game=game,

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gamesum.aspects import ASPECTS, OVERALL, POLARITIES
 from gamesum.digest import AspectTally, Distribution
 from gamesum.review import Entry
-from gamesum.topics import Mention, Side
+from gamesum.topics import Mention, Side, aspect_of
 from gamesum.vocabulary import MODELS
 
 NORMS_FILE = MODELS / "norms.json"
@@ -64,10 +64,10 @@ def complaint_rates(entries: Sequence[Entry]) -> tuple[dict[str, float], int]:
     complaints = dict.fromkeys(ASPECTS[:OVERALL], 0.0)
     total, reviewers = 0.0, 0
     for entry in entries:
-        specific = [opinion for opinion in entry.reading.opinions if opinion.aspect in complaints]
+        specific = [(aspect, o.polarity) for o in entry.reading.opinions if (aspect := aspect_of(o)) in complaints]
         if specific and entry.represents:
             total, reviewers = total + entry.represents, reviewers + 1
-            for aspect in {opinion.aspect for opinion in specific if opinion.polarity == "negative"}:
+            for aspect in {aspect for aspect, polarity in specific if polarity == "negative"}:
                 complaints[aspect] += entry.represents
     return {aspect: weight / (total or 1) for aspect, weight in complaints.items()}, reviewers
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gamesum.aspects import ASPECTS, POLARITIES
+from gamesum.aspects import ASPECTS, POLARITIES, Polarity
 from gamesum.counting import counted
 from gamesum.digest import Game
 from gamesum.insights.question_words import GOOD, WORKS, Quality
@@ -17,7 +17,7 @@ from gamesum.insights.values import Answer, Verdict
 from gamesum.quotes import best_quotes
 from gamesum.reader import reader
 from gamesum.review import Entry, Opinion
-from gamesum.topics import Mention
+from gamesum.topics import Mention, aspect_of
 from gamesum.vocabulary import lexicon
 
 _QUOTES = 2
@@ -105,10 +105,15 @@ def _presence(sentence: _Sentence) -> int:
     return 0 if 0 in claims else min(claims)
 
 
+def _filed(sentence: _Sentence) -> list[tuple[str, Polarity]]:
+    """A feeling such as "boring" judges both the gameplay and the game."""
+    return [(aspect, o.polarity) for o in sentence.opinions for aspect in {o.aspect, aspect_of(o)}]
+
+
 def _worded(quality: Quality, sentence: _Sentence, *, of_the_game: bool) -> int:
     """What a sentence says in the quality's own words or their opposites."""
     aspects = quality.aspects.split()
-    filed = {_SIGNS[opinion.polarity] for opinion in sentence.opinions if opinion.aspect in aspects}
+    filed = {_SIGNS[polarity] for aspect, polarity in _filed(sentence) if aspect in aspects}
     if of_the_game and aspects and not filed:  # "a hard drive", "a long time"
         return 0
     stances = set()
@@ -129,7 +134,7 @@ def _judged(quality: Quality, sentences: list[_Sentence], *, of_the_game: bool) 
     elif quality in (GOOD, WORKS):
         homes = Counter(o.aspect for sentence in sentences for o in sentence.opinions if o.aspect != "overall")
         aspects |= {aspect for aspect, count in homes.items() if count >= _HOME_SHARE * max(homes.values())}
-    judged = [[(o.aspect, o.polarity) for o in sentence.opinions] for sentence in sentences]
+    judged = list(map(_filed, sentences))
     # "Fun with friends but dull alone" has two answers, so the clause in question is read by itself.
     parted = [row for row, sentence in enumerate(sentences) if sentence.clause != sentence.text]
     for row in parted:

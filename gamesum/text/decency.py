@@ -8,13 +8,14 @@ _CRUDE = (
     r"|\bass(?:es|holes?|hats?)?\b|(?:dumb|jack|half-?)ass|\barse|bastard|\bwank|\btwat|\bpiss"
     r"|\bpee\b|\bpoop?\b|\bcum\b|\btit(?:s|ties)\b"
     r"|\bboob|\bporn|\bpenis|\bsex|\banal\b|\brap(?:e|es|ed|ing|ist)\b|\bwtf\b|\bffs\b|\baf\b|\bbs\b|\bkys\b|\bstfu\b"
+    r"|brain[ -]?dead|sweatlord|\bscum|die in a fire|take a dump|screw (?:you|this)|\bfrigg|\bcrap(?:py)?\b"
 )
 _SLURS = (
     r"n[i1]gg|\bnegro|\bfag|retard|tards?\b|\btrann|\bdykes?\b|\bspics?\b|\bchinks?\b|\bkikes?\b|\bgooks?\b|\bcoons?\b"
     r"|\bjaps?\b|\bpakis?\b|wetback|\bspa(?:z|stic)|\bautis|\bgay|\bhomos?\b|\bjew|\bnazi|hitler|\bcancer|\baids\b"
     r"|\bcuck|\bsjws?\b|\bmongoloid|\bmidget|abortion|kill (?:your|my)sel|suicid"
     r"|\b(?:russian|chinese|asian|korean|turkish|brazilian)s?"
-    r" (?:player|hacker|cheater|people|compan|dev|zerg|clan|kid|bot)"
+    r" (?:player|hacker|cheater|people|compan(?:y|ies)|dev|zerg|clan|kid|bots?\b)"
     r"|\b(?:russians|brazilians|indians|mexicans|blacks|muslims|arabs)\b"
 )
 _CONTACT = (
@@ -31,7 +32,7 @@ _SPOILERS = (
     r"spoil|\b(?:dies|died|is killed|gets killed|betrays) (?:at|in) the end|\bturns? out (?:to be|that (?:he|she|you))"
     r"|\b(?:at|in) the end,? (?:he|she|you (?:die|kill|find|learn))"
     r"|\bthe (?:twist|killer|traitor|villain) (?:is|was) (?:that|your|actually)"
-    r"|\b(?:he|she) dies\b|\bdeath of\b"
+    r"|\b(?:he|she) dies\b|\bdeath of\b|\b(?:real|true|secret) ending"
 )
 _JOKES = (
     r"\b(?:lo+l|lmf?ao|rofl|xd+|ha(?:ha)+|jk|kappa|uwu|bruh)\b|\s/s\b|\b(?:1[1-9]|[2-9]\d|\d{3,})/10\b"

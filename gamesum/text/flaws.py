@@ -15,8 +15,10 @@ _NEEDS_CONTEXT = re.compile(
 )
 _REFERS_ELSEWHERE = re.compile(
     r"\b(?:(?:as|like) (?:i |i've |others |many |previously |already )?(?:have )?(?:said|mentioned|stated|noted)"
-    r"|aforementioned|the (?:former|latter)|(?:see|the|listed|mentioned|described|explained|breakdown) (?:above|below)"
-    r"|more on (?:that|this)|(?:above|below)\W*$)",
+    r"|aforementioned|the (?:former|latter)|more on (?:that|this)"
+    r"|(?:see|the|listed|mentioned|described|explained|breakdown) (?:above|below)(?![ -]average))"
+    r"|^(?:or|and|which|because|said|\d(?:st|nd|rd|th) is|the (?:second|third) is|some of them|all of (?:that|this)"
+    r"|what i mean)\b",
     re.IGNORECASE,
 )
 _HEDGES = re.compile(r"\b(?:but|however|although|though|despite|except|if|unless|used to|at first|would|could)\b", re.I)
@@ -27,9 +29,8 @@ _PLAYED_DOWN = re.compile(
     r"|nothing (?:major|game)|not a (?:big )?deal|some (?:people|players) (?:say|may|might|complain)|to be fair)",
     re.IGNORECASE,
 )
-_UNFINISHED = re.compile(
-    r"(?:[,:;(?-]|\b(?:and|or|but|the|an?|of|to|with|is|are|just|very|my|so|as|because|your)|\.\.|…)$", re.IGNORECASE
-)
+_CUT_SHORT = re.compile(r"(?:[,:;(-]|\b(?:and|or|but|the|an?|of|just|very|my|as|because|your)|[a-z] [B-HJ-UW]\.)$")
+_TRAILS_OFF = re.compile(r"(?:\?|\b(?:to|with|is|are|so)|\.\.|…)$")
 
 
 class Flaws(NamedTuple):
@@ -48,15 +49,19 @@ class Flaws(NamedTuple):
     no_full_stop: bool
 
 
-def refers_elsewhere(text: str) -> bool:
-    """Whether it points to another part of its review."""
-    return _REFERS_ELSEWHERE.search(text) is not None
+def _is_cut_short(text: str) -> bool:
+    return _CUT_SHORT.search(text) is not None or text.count("(") != text.count(")")
+
+
+def stands_alone(text: str) -> bool:
+    """Whether it is whole, and points to no other part of its review."""
+    return not (_is_cut_short(text) or _REFERS_ELSEWHERE.search(text))
 
 
 def flaws_of(text: str) -> Flaws:
     return Flaws(
-        bool(_NEEDS_CONTEXT.match(text)) or refers_elsewhere(text),
-        bool(_UNFINISHED.search(text) or text.count("(") != text.count(")") or text.count('"') % 2),
+        bool(_NEEDS_CONTEXT.match(text) or _REFERS_ELSEWHERE.search(text)),
+        bool(_is_cut_short(text) or _TRAILS_OFF.search(text) or text.count('"') % 2),
         sum(map(str.isupper, text)) > 0.3 * sum(map(str.isalpha, text)),
         bool(_HEDGES.search(text)),
         bool(_PLAYED_DOWN.search(text)),
