@@ -6,13 +6,22 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import islice, permutations
+from itertools import islice, permutations, product
 from typing import Literal, NamedTuple
 
 from gamesum.cases import Case, centrality, typicality
 from gamesum.render.wording import aspect_in_sentence
 from gamesum.text.decency import is_decent
-from gamesum.text.phrases import BARE_VERDICTS, Phrase, adjectives, claim_of, clauses, subjects, written_phrases
+from gamesum.text.phrases import (
+    BARE_VERDICTS,
+    Phrase,
+    adjectives,
+    claim_of,
+    clauses,
+    described_things,
+    subjects,
+    written_phrases,
+)
 from gamesum.vocabulary import ADJECTIVE, vocabulary
 
 _LONGEST = 58  # a label has at most 60 characters, and its last word may yet become a plural
@@ -53,11 +62,10 @@ def _said(text: str) -> _Said:
     paired: set[Phrase] = set()
     things: set[Phrase] = set()
     for clause in clauses(text):
-        named = subjects(clause)
-        things.update(named)
+        things.update(subjects(clause))
         written.update(written_phrases(clause))
         if len(clause.words) <= 12:
-            paired.update((word, *thing) for word in adjectives(clause) for thing in named)
+            paired.update((word, *thing) for word, thing in product(adjectives(clause), described_things(clause)))
     return _Said(frozenset(written), frozenset(paired - written), frozenset(things))
 
 

@@ -26,8 +26,9 @@ _MOST_TERMS = 6
 # A heading's merit: its chances of being acceptable, good and specific, and what its graders did not weigh.
 _GRADE_WORTH = np.array([1.0, 1.0, 1.3])
 _BACKED, _BORNE_OUT, _BARE, _BLAND = 0.5, 0.9, -0.2, -0.25
-_LIKELY_GOOD = 0.18
-_SYNONYMS = 0.8  # the cosine of two terms' vectors
+_MANY = 10  # reviewers
+_LIKELY_FAIR, _LIKELY_GOOD = 0.5, 0.18
+_SYNONYMS = 0.78  # the cosine of two terms' vectors
 _VAGUE_SUBJECTS = frozenset({"gameplay", "system", "mode", "mechanic", "design", "lack", "problem"})
 
 
@@ -89,11 +90,13 @@ def _borne_out(heading: str, quote: str) -> float:
     """From 0 to 1: how much of a heading the quote says too. Words that go with any aspect count for less."""
     if not quote:
         return 0
-    known, said = vocabulary(), {*lexicon().terms(quote), *map(lexicon().stem, WORD.findall(quote.lower()))}
+    known, said = vocabulary(), set(map(lexicon().stem, WORD.findall(quote.lower())))
     parts = {term: 1 - float(known.spreads[known.row(term)]) for term in sorted(claim_of(heading))}
     # A heading must not win by claiming less, as "problems with controls" would over "clunky controls".
     unclaimed = 0.4 * (len(lexicon().terms(heading)) > len(parts))
-    return sum(part for term, part in parts.items() if term in said) / (sum(parts.values()) + unclaimed or 1)
+    return sum(part for term, part in parts.items() if said.issuperset(term.split("_"))) / (
+        sum(parts.values()) + unclaimed or 1
+    )
 
 
 class Naming:
@@ -186,8 +189,9 @@ class Naming:
         return text[0].upper() + text[1:]
 
     def _is_bland(self, heading: Heading) -> bool:
-        """Whether it only gives a verdict on its aspect, as "great gameplay" does."""
-        return heading.form == "plain" or claim_of(heading.text) <= claim_of(self._case.topic.aspect)
+        """Whether it only gives a verdict on its aspect, as "great gameplay" does, or is a lone word."""
+        only_the_aspect = claim_of(heading.text) <= claim_of(self._case.topic.aspect)
+        return heading.form == "plain" or only_the_aspect or len(heading.words) == 1
 
     @cached_property
     def _merits(self) -> list[float]:
@@ -198,7 +202,13 @@ class Naming:
             _BACKED * each.best_backing + _BARE * each.bare_verdict + _BLAND * self._is_bland(heading)
             for heading, each in zip(self.headings, facts, strict=True)
         ]
-        return merits.tolist() if chances[:, 1].max() >= _LIKELY_GOOD else []
+        # What many say is worth a clumsy heading.
+        passes = (
+            chances[:, 0].max() >= _LIKELY_FAIR
+            if len(self._case.found) >= _MANY
+            else chances[:, 1].max() >= _LIKELY_GOOD
+        )
+        return merits.tolist() if passes else []
 
     def label(self, quote: str = "") -> str:
         """The best heading, above this quote if one is given. Empty if the point cannot be named."""

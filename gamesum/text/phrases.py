@@ -28,6 +28,7 @@ _GLUE = frozenset(
 _CANNOT_START = frozenset(
     "of to with for on in at as from than up out off after is are a an the do does has have".split()
 )
+_BESIDE_THE_POINT = frozenset({"for", "to", "on", "at", "in", "from", "by"})
 _CAN_END = frozenset({"up", "out", "off", "well", "do", "enough", "much"})
 _QUANTITIES = re.compile(r"(?:(?:lack|lots|tons|plenty|loads|full|variety) of|too (?:many|much)|not enough|no)$")
 NEGATIONS = frozenset(
@@ -97,6 +98,14 @@ def written_phrases(clause: Clause) -> Iterator[Phrase]:
 def subjects(clause: Clause) -> list[Phrase]:
     """The things that the clause names."""
     return [tuple(clause.words[found.start() : found.end()]) for found in _SUBJECT.finditer(clause.kinds)]
+
+
+def described_things(clause: Clause) -> list[Phrase]:
+    """Those that its adjectives may be said of. In "too steep for a beginner", the beginner is not steep."""
+    places = [found.span() for found in _SUBJECT.finditer(clause.kinds)]
+    return [
+        tuple(clause.words[a:b]) for a, b in places if _BESIDE_THE_POINT.isdisjoint(clause.words[max(0, a - 2) : a])
+    ]
 
 
 def adjectives(clause: Clause) -> list[str]:

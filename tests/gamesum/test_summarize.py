@@ -8,6 +8,7 @@ from gamesum.analysis import read_batch
 from gamesum.digest import Game
 from gamesum.review import Entry, Review
 from gamesum.summarize import summarize
+from gamesum.tallies import complaint_rates
 from gamesum.topics import mentions
 
 GAME = Game(7, "Harbor Rats")
@@ -129,3 +130,28 @@ def test_a_single_review_shows_what_there_is():
 def test_no_reviews():
     digest = summarize(GAME, [])
     assert (digest.reviews, digest.pros, digest.cons, digest.aspects) == (0, (), (), ())
+
+
+def test_a_feeling_is_a_point_about_the_gameplay():
+    digest = summarize(GAME, read(written(12, ["This game is so relaxing", "A very relaxing game to play"], True)))
+    assert [(p.aspect, p.reviews) for p in digest.pros] == [("gameplay", 12)]
+    assert "relaxing" in digest.pros[0].label.lower()
+
+
+def test_a_feeling_counts_towards_the_complaint_rate():
+    assert complaint_rates(read(written(12, ["This game is really boring"], False)))[0]["gameplay"] == 1
+
+
+def test_a_pro_and_a_con_of_one_aspect_are_called_divisive():
+    digest = summarize(GAME, read(written(70, HARD[0], True) + written(30, HARD[1], False)))
+    assert [p.aspect for p in digest.pros + digest.cons] == ["difficulty"] * 2
+    assert [tally.aspect for tally in digest.aspects if tally.divisive] == ["difficulty"]
+
+
+def test_a_well_loved_game_shows_its_few_cons():
+    digest = summarize(GAME, read(written(400, MUSIC, True) + written(4, CRASHES, False)))
+    assert [(p.aspect, p.reviews) for p in digest.cons] == [("bugs", 4)]
+
+
+def test_a_refresh_with_nothing_new_changes_nothing(digest, entries):
+    assert summarize(GAME, entries, previous=digest) == digest
