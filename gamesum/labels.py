@@ -16,7 +16,7 @@ from gamesum.reader import reader
 from gamesum.review import Entry
 from gamesum.scorers import log_odds, scorer
 from gamesum.text.decency import is_decent
-from gamesum.text.phrases import BARE_VERDICTS, Phrase, claim_of, kinds_of
+from gamesum.text.phrases import BARE_VERDICTS, NEGATIONS, Phrase, claim_of, kinds_of
 from gamesum.text.spelling import Spelling
 from gamesum.vocabulary import ADJECTIVE, WORD, lexicon, vocabulary
 
@@ -29,6 +29,7 @@ _BACKED, _BORNE_OUT, _BARE, _BLAND = 0.5, 0.9, -0.2, -0.25
 _MANY = 10  # reviewers
 _LIKELY_FAIR, _LIKELY_GOOD = 0.5, 0.18
 _SYNONYMS = 0.78  # the cosine of two terms' vectors
+_ABSENCE = frozenset("lack miss missing absent absence zero need wish want remove only few little barely".split())
 _VAGUE_SUBJECTS = frozenset({"gameplay", "system", "mode", "mechanic", "design", "lack", "problem"})
 
 
@@ -87,16 +88,22 @@ def same_subject(label: str, other: str, *, one_aspect: bool = False) -> bool:
 
 
 def _borne_out(heading: str, quote: str) -> float:
-    """From 0 to 1: how much of a heading the quote says too. Words that go with any aspect count for less."""
+    """Up to 1: how much of a heading the quote says too. Words that go with any aspect count for less."""
     if not quote:
         return 0
-    known, said = vocabulary(), set(map(lexicon().stem, WORD.findall(quote.lower())))
+    known, words = vocabulary(), WORD.findall(quote.lower().replace("’", "'"))
+    said = set(map(lexicon().stem, words))
+    if (
+        heading.lower().startswith(("no ", "not ", "lack "))
+        and NEGATIONS.isdisjoint(words)
+        and said.isdisjoint(_ABSENCE)
+    ):
+        return -1  # "no tutorial" is not what a complaint about a long tutorial says
     parts = {term: 1 - float(known.spreads[known.row(term)]) for term in sorted(claim_of(heading))}
     # A heading must not win by claiming less, as "problems with controls" would over "clunky controls".
     unclaimed = 0.4 * (len(lexicon().terms(heading)) > len(parts))
-    return sum(part for term, part in parts.items() if said.issuperset(term.split("_"))) / (
-        sum(parts.values()) + unclaimed or 1
-    )
+    held = sum(part for term, part in parts.items() if said.issuperset(term.split("_")))
+    return held / (sum(parts.values()) + unclaimed or 1)
 
 
 class Naming:

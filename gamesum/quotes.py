@@ -24,7 +24,7 @@ _LEAST_CERTAINTY = 0.5
 _LEAST_FOR_A_POINT = 0.7
 _SHORTLIST = 40
 # What each adds to a quote's merit. Chances, length and weight enter as logarithms. See docs/digest.md.
-_GRADE_WORTH = np.array([8.0, 0.5, 0.12])  # being right, good and excellent
+_GRADE_WORTH = np.array([60.0, 0.5, 0.12])  # being right, good and excellent
 _TYPICAL, _BORNE_OUT, _LENGTH, _HELPFUL = 6.0, 0.15, 0.3, 0.3
 _NOT_ALONE = -0.9  # for being cut short, and for leaning on another sentence
 

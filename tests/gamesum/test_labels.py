@@ -123,3 +123,10 @@ def test_any_words_give_short_distinct_labels_and_verbatim_quotes(seed):
 def test_a_complaint_that_nobody_puts_in_a_phrase_is_still_named():
     (con,) = digest_of(["The game crashes at every single dock."] * 20, False).cons
     assert "crashes" in con.label.lower()
+
+
+def test_a_heading_does_not_deny_what_its_quote_complains_of():
+    texts = ["The tutorial is far too long and boring.", "The tutorial drags on for a whole painful hour."] * 6
+    (con,) = digest_of(texts, False).cons
+    assert "tutorial" in con.label.lower()
+    assert not con.label.startswith(("No ", "Not ", "Lack "))
