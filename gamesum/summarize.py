@@ -141,7 +141,10 @@ def summarize(
     rename = previous is not None and len(kept.entries).bit_length() > previous.reviews.bit_length()
     pros, cons = (list(summary.followed(side, known, rename=rename)) for side in OPPOSITE)
     # Cons choose their quotes first: they have fewer to choose from.
-    shown_cons, shown_pros = summary.points(cons, unusual_complaints(kept.entries)), summary.points(pros, {})
+    shown_cons, shown_pros = (
+        summary.points(cons, unusual_complaints(summary.sides, kept.entries)),
+        summary.points(pros, {}),
+    )
     topics = {topic.id: topic for topic in known} | {case.topic.id: case.topic for case in pros + cons}
     on_both_sides = {point.aspect for point in shown_pros} & {point.aspect for point in shown_cons}
     return Digest(

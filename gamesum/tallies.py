@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gamesum.aspects import ASPECTS, OVERALL, POLARITIES
 from gamesum.digest import AspectTally, Distribution
 from gamesum.review import Entry
-from gamesum.topics import Mention, Side, aspect_of
+from gamesum.topics import Mention, Side
 from gamesum.vocabulary import MODELS
 
 NORMS_FILE = MODELS / "norms.json"
@@ -56,20 +56,18 @@ def _splits_players(tally: AspectTally, reviews: int, on_both_sides: bool) -> bo
     )
 
 
-def complaint_rates(entries: Sequence[Entry]) -> tuple[dict[str, float], int]:
+def complaint_rates(sides: dict[Side, list[Mention]], entries: Sequence[Entry]) -> tuple[dict[str, float], int]:
     """Each aspect's complaints among the reviewers who judge any aspect, and how many of those there are.
 
     Leaving out the reviews that name nothing keeps games with many one-word reviews comparable.
     """
-    complaints = dict.fromkeys(ASPECTS[:OVERALL], 0.0)
-    total, reviewers = 0.0, 0
-    for entry in entries:
-        specific = [(aspect, o.polarity) for o in entry.reading.opinions if (aspect := aspect_of(o)) in complaints]
-        if specific and entry.represents:
-            total, reviewers = total + entry.represents, reviewers + 1
-            for aspect in {aspect for aspect, polarity in specific if polarity == "negative"}:
-                complaints[aspect] += entry.represents
-    return {aspect: weight / (total or 1) for aspect, weight in complaints.items()}, reviewers
+    judges = {index for (aspect, _), found in sides.items() if aspect != "overall" for index, _ in found}
+    standing = [entries[index].represents for index in sorted(judges)]
+    rates = {}
+    for aspect in ASPECTS[:OVERALL]:
+        complainers = sorted({index for index, _ in sides.get((aspect, "negative"), ())})
+        rates[aspect] = sum([entries[index].represents for index in complainers]) / (sum(standing) or 1)
+    return rates, len(standing) - standing.count(0)
 
 
 @cache
@@ -78,9 +76,9 @@ def _norms() -> dict[str, dict[str, float]]:
     return norms
 
 
-def unusual_complaints(entries: Sequence[Entry]) -> dict[str, float]:
+def unusual_complaints(sides: dict[Side, list[Mention]], entries: Sequence[Entry]) -> dict[str, float]:
     """The aspects that surely draw more complaints than in nine games of ten, with how many times the usual."""
-    rates, reviewers = complaint_rates(entries)
+    rates, reviewers = complaint_rates(sides, entries)
     unusual = {}
     for aspect, rate in rates.items():
         usual, high = _norms()[aspect]["usual"], _norms()[aspect]["high"]

@@ -24,13 +24,17 @@ class TermUse:
         for (aspect, polarity), counts in self.by_side.items():
             self._by_aspect[aspect].update(counts)
             self.by_polarity[polarity].update(counts)
-        self.everywhere = sum(self.by_polarity.values(), Counter[str]())
+        self.everywhere: Counter[str] = Counter()
+        for counts in self.by_polarity.values():
+            self.everywhere.update(counts)
+        self._most: dict[str, int] = {}
         self._all_opinions = sum(self.opinions.values())
 
     def belongs(self, term: str, aspect: str) -> bool:
         """Whether the term is this aspect's own, as "story" is not the graphics' in "great story and graphics"."""
-        most = self._by_aspect[aspect][term] / 0.7
-        return self.everywhere[term] <= most or all(counts.get(term, 0) <= most for counts in self._by_aspect.values())
+        if term not in self._most:
+            self._most[term] = max([counts.get(term, 0) for counts in self._by_aspect.values()])
+        return self._most[term] <= self._by_aspect[aspect][term] / 0.7
 
     def is_generic(self, term: str) -> bool:
         words = vocabulary()

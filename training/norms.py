@@ -10,6 +10,7 @@ from gamesum.counting import counted
 from gamesum.files import read_reviews
 from gamesum.review import Entry
 from gamesum.tallies import NORMS_FILE, complaint_rates
+from gamesum.topics import by_side
 from gamesum.workers import Workers
 from training import corpus
 
@@ -23,7 +24,8 @@ def build(data: Path, work: Path) -> None:
             reviews = [r for r in read_reviews(corpus.game_file(data, game)).reviews if r.language in (None, "english")]
             if len(reviews) >= _REVIEWS_PER_GAME:
                 sample = random.sample(reviews, _REVIEWS_PER_GAME)
-                by_game.append(complaint_rates(counted(list(map(Entry, sample, workers.read(sample)))).entries)[0])
+                entries = counted(list(map(Entry, sample, workers.read(sample)))).entries
+                by_game.append(complaint_rates(by_side(entries), entries)[0])
     norms = {}
     for aspect in by_game[0]:
         rates = [game[aspect] for game in by_game]

@@ -9,7 +9,7 @@ from gamesum.digest import Game
 from gamesum.review import Entry, Review
 from gamesum.summarize import summarize
 from gamesum.tallies import complaint_rates
-from gamesum.topics import mentions
+from gamesum.topics import by_side, mentions
 
 GAME = Game(7, "Harbor Rats")
 MUSIC = [
@@ -139,7 +139,8 @@ def test_a_feeling_is_a_point_about_the_gameplay():
 
 
 def test_a_feeling_counts_towards_the_complaint_rate():
-    assert complaint_rates(read(written(12, ["This game is really boring"], False)))[0]["gameplay"] == 1
+    bored = read(written(12, ["This game is really boring"], False))
+    assert complaint_rates(by_side(bored), bored)[0]["gameplay"] == 1
 
 
 def test_a_pro_and_a_con_of_one_aspect_are_called_divisive():
