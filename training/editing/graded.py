@@ -10,6 +10,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from gamesum.scorers import Kind
 from training.corpus import is_validation
 from training.editing.games import Sample
 from training.editing.network import Network
@@ -35,7 +36,7 @@ def read_grades(name: str) -> dict[Sample, dict[str, list[dict[str, str]]]]:
     return rows
 
 
-def fitted(rows: Sequence[Graded], *, units: int, decay: float, cue_decay: float, hold_out: bool) -> Network:
+def _fitted(rows: Sequence[Graded], *, units: int, decay: float, cue_decay: float, hold_out: bool) -> Network:
     """With `hold_out`, it leaves the validation games out, and logs how its first choices fare on them."""
     facts, cues, games = [row.facts for row in rows], [row.cues for row in rows], [row.game for row in rows]
     network = Network(facts, cues, games, units=units, outputs=len(GRADES))
@@ -54,3 +55,10 @@ def fitted(rows: Sequence[Graded], *, units: int, decay: float, cue_decay: float
         shares = [round(firsts.count(grade) / len(firsts), 3) for grade in (0, *GRADES)]
         log.info("validation loss %.4f; grades 0 to 3 of %d first choices: %s", error, len(firsts), shares)
     return network
+
+
+def train_scorer(kind: Kind, rows: Sequence[Graded], *, units: int, decay: float, cue_decay: float) -> None:
+    """Reports on the validation games first, then learns from every game."""
+    for hold_out in (True, False):
+        network = _fitted(rows, units=units, decay=decay, cue_decay=cue_decay, hold_out=hold_out)
+    network.save(kind)

@@ -7,7 +7,7 @@ from gamesum.aspects import OPPOSITE
 from gamesum.labels import Naming
 from gamesum.summarize import Summary
 from training.editing.games import Games, Sample
-from training.editing.graded import Graded, fitted, read_grades
+from training.editing.graded import Graded, read_grades, train_scorer
 
 _GRADES = read_grades("heading-grades.tsv")
 
@@ -30,7 +30,4 @@ def graded(sample: Sample, summary: Summary) -> list[Graded]:
 
 
 def train(data: Path, work: Path) -> None:
-    rows = Games(data, work).rows(graded, _GRADES)
-    for hold_out in (True, False):
-        network = fitted(rows, units=24, decay=3e-5, cue_decay=1e-5, hold_out=hold_out)
-    network.save("headings")
+    train_scorer("headings", Games(data, work).rows(graded, _GRADES), units=24, decay=3e-5, cue_decay=1e-5)

@@ -8,7 +8,7 @@ from gamesum.quote_grades import quote_cues, quote_facts
 from gamesum.quotes import Brief
 from gamesum.summarize import Summary
 from training.editing.games import Games, Sample
-from training.editing.graded import Graded, fitted, read_grades
+from training.editing.graded import Graded, read_grades, train_scorer
 from training.editing.headings import heading_key
 
 _GRADES = read_grades("quote-grades.tsv")
@@ -33,7 +33,4 @@ def graded(sample: Sample, summary: Summary) -> list[Graded]:
 
 
 def train(data: Path, work: Path) -> None:
-    rows = Games(data, work).rows(graded, _GRADES)
-    for hold_out in (True, False):
-        network = fitted(rows, units=16, decay=1e-4, cue_decay=3e-4, hold_out=hold_out)
-    network.save("quotes")
+    train_scorer("quotes", Games(data, work).rows(graded, _GRADES), units=16, decay=1e-4, cue_decay=3e-4)
