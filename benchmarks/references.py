@@ -2,29 +2,26 @@
 
 import json
 import re
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 SIDES = {"pros": "positive", "cons": "negative"}
+_ENDINGS = ("", "s", "es", "ed", "ing")
 
 
-def words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", text.lower()))
+def _spaced(text: str) -> str:
+    return re.sub(r"[\W_]+", " ", text.lower()).strip()
 
 
 class Wanted:
-    """One reference point."""
+    """One reference point. A quote makes it by holding one of its terms, with or without an ending."""
 
     def __init__(self, point: dict[str, Any], *, main: bool) -> None:
-        self.aspects, self._terms, self.main = point["aspects"], point["terms"], main
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return re.compile(rf"\b(?:{'|'.join(map(words, self._terms))})(?:s|es|ed|ing)?\b")
+        self.aspects, self.main = point["aspects"], main
+        self._forms = [f" {_spaced(term)}{ending} " for term in point["terms"] for ending in _ENDINGS]
 
     def made_by(self, aspect: str, quote: str) -> bool:
-        return aspect in self.aspects and self._pattern.search(words(quote)) is not None
+        return aspect in self.aspects and any(map(f" {_spaced(quote)} ".__contains__, self._forms))
 
 
 def read_references(path: Path) -> dict[str, dict[str, list[Wanted]]]:
