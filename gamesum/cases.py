@@ -1,6 +1,7 @@
 """The case for a topic: who makes the point, and which of their words carry it."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -64,7 +65,10 @@ class Case:
     def __init__(self, topic: Topic, found: Sequence[Mention], use: TermUse) -> None:
         self.topic, self.found, self.use = topic, found, use
         self.sign = 1 if topic.polarity == "positive" else -1
-        self.counts = term_counts(found)
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return term_counts(self.found)
 
     def term_facts(self) -> dict[str, TermFacts]:
         words, use, side = vocabulary(), self.use, (self.topic.aspect, self.topic.polarity)

@@ -74,7 +74,7 @@ def _stock() -> dict[str, dict[str, list[str]]]:
     return tomllib.loads((files("gamesum.text") / "stock-headings.toml").read_text(encoding="utf-8"))
 
 
-def plain_heading(aspect: str, polarity: str) -> str:
+def _plain_heading(aspect: str, polarity: str) -> str:
     subject = aspect_in_sentence(aspect)
     return _PLAIN.get(aspect, (f"Good {subject}", f"Problems with {subject}"))[polarity != "positive"]
 
@@ -144,7 +144,7 @@ class _Proposals:
 
     def headings(self) -> list[Heading]:
         topic, singles = self._case.topic, self._single()
-        plain = Heading("plain", tuple(plain_heading(topic.aspect, topic.polarity).split()), 0)
+        plain = Heading("plain", tuple(_plain_heading(topic.aspect, topic.polarity).split()), 0)
         stock = sorted((each for each in self._from_stock() if each.writers), key=lambda each: -each.writers)[:9]
         every = [*stock, *singles, *self._framed(), *self._best(self._joined(singles), 4), plain]
         distinct: dict[str, Heading] = {}

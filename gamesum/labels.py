@@ -191,8 +191,12 @@ class Naming:
             " ".join(words) + ".",
         ]
 
-    def spelt(self, heading: Heading) -> str:
-        text = heading.text if heading.form in ("stock", "plain") else Spelling(self._texts).of(heading.words)
+    @cached_property
+    def _spelling(self) -> Spelling:
+        return Spelling(self._texts)
+
+    def _spelt(self, heading: Heading) -> str:
+        text = heading.text if heading.form in ("stock", "plain") else self._spelling.of(heading.words)
         return text[0].upper() + text[1:]
 
     def _is_bland(self, heading: Heading) -> bool:
@@ -223,7 +227,7 @@ class Naming:
             merit + _BORNE_OUT * _borne_out(heading.text, quote)
             for merit, heading in zip(self._merits, self.headings, strict=False)
         ]
-        return self.spelt(self.headings[merits.index(max(merits))]) if merits else ""
+        return self._spelt(self.headings[merits.index(max(merits))]) if merits else ""
 
     def terms(self) -> tuple[str, ...]:
         """The point's most telling terms, as reviewers write them."""

@@ -23,7 +23,7 @@ _FEWEST_WORDS = 4
 _LEAST_CERTAINTY = 0.5
 _LEAST_FOR_A_POINT = 0.7
 _SHORTLIST = 40
-# What each adds to a quote's merit. Chances, length and weight enter as logarithms. See docs/digest.md.
+# What each adds to a quote's merit. Chances, length and weight enter as logarithms. See docs/scorers.md.
 _GRADE_WORTH = np.array([60.0, 0.5, 0.12])  # being right, good and excellent
 _TYPICAL, _BORNE_OUT, _LENGTH, _HELPFUL = 6.0, 0.15, 0.3, 0.3
 _NOT_ALONE = -0.9  # for being cut short, and for leaning on another sentence
@@ -88,7 +88,7 @@ class Brief:
         return sorted(fit, key=promise, reverse=True)
 
 
-def merits(
+def _merits(
     entries: Sequence[Entry], contenders: Sequence[tuple[Mention, Fit]], heading: str, least: float
 ) -> list[float]:
     """Of the sentences alone. One whose chance of being right is under `least` gets minus infinity."""
@@ -118,7 +118,7 @@ def ranked_quotes(
     # Looking at the text is the slow part, so it is done one shortlist at a time.
     for start in range(0, len(contenders), _SHORTLIST):
         shortlist, scored = contenders[start : start + _SHORTLIST], []
-        for merit, (mention, _) in zip(merits(entries, shortlist, brief.heading, least), shortlist, strict=True):
+        for merit, (mention, _) in zip(_merits(entries, shortlist, brief.heading, least), shortlist, strict=True):
             weight = weights[mention.index] if weights else 0.5 + entries[mention.index].reading.helpfulness
             if merit > -math.inf:
                 scored.append((merit + _HELPFUL * math.log(weight), mention))

@@ -51,9 +51,8 @@ def tally(
 def _splits_players(tally: AspectTally, reviews: int, on_both_sides: bool) -> bool:
     liked, disliked = tally.shares.positive, tally.shares.negative
     enough = min(tally.positive, tally.negative) >= max(5, 0.02 * reviews)
-    return enough and min(liked, disliked) > (_SHOWN_MINORITY if on_both_sides else _DIVISIVE_MINORITY) * (
-        liked + disliked
-    )
+    minority = _SHOWN_MINORITY if on_both_sides else _DIVISIVE_MINORITY
+    return enough and min(liked, disliked) > minority * (liked + disliked)
 
 
 def complaint_rates(sides: dict[Side, list[Mention]], entries: Sequence[Entry]) -> tuple[dict[str, float], int]:
@@ -63,10 +62,10 @@ def complaint_rates(sides: dict[Side, list[Mention]], entries: Sequence[Entry]) 
     """
     judges = {index for (aspect, _), found in sides.items() if aspect != "overall" for index, _ in found}
     standing = [entries[index].represents for index in sorted(judges)]
-    rates = {}
+    total, rates = sum(standing) or 1, {}
     for aspect in ASPECTS[:OVERALL]:
         complainers = sorted({index for index, _ in sides.get((aspect, "negative"), ())})
-        rates[aspect] = sum([entries[index].represents for index in complainers]) / (sum(standing) or 1)
+        rates[aspect] = sum([entries[index].represents for index in complainers]) / total
     return rates, len(standing) - standing.count(0)
 
 
